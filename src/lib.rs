@@ -1,7 +1,9 @@
 //! Ludarium: a catalogue of the evidence for historical board games, linked to
 //! rules that can be played and checked.
 
+mod bundle;
 mod catalogue;
+mod check;
 mod cite;
 mod cli;
 mod evidence;
@@ -12,6 +14,8 @@ mod play;
 mod rules;
 mod search;
 mod store;
+#[cfg(test)]
+mod sweep;
 mod web;
 
 pub use cli::run;

@@ -1,7 +1,5 @@
 //! The bundled records, which arrive like an import once for each release.
 
-use sha2::{Digest, Sha256};
-
 use super::Result;
 use super::intake::Intake;
 use crate::import;
@@ -31,13 +29,7 @@ pub fn merge_if_new(store: &Store) -> Result<Option<i64>> {
 
 /// The version and a digest, since the data also changes between releases.
 fn release() -> String {
-    let digest = import::bundled_texts().fold(Sha256::new(), Digest::chain_update);
-    let hex = digest
-        .finalize()
-        .into_iter()
-        .take(8)
-        .map(|b| format!("{b:02x}"));
-    format!("{VERSION} {}", hex.collect::<String>())
+    format!("{VERSION} {:016x}", crate::bundle::EVIDENCE_DIGEST)
 }
 
 fn version(release: &str) -> Vec<u64> {

@@ -2,8 +2,8 @@
 
 use std::collections::hash_map::{Entry as Slot, HashMap};
 
-use super::shelf::Shelf;
 use super::{Catalogue, Result, Selection};
+use crate::check::Library;
 use crate::evidence::date::Date;
 use crate::evidence::place::{Gazetteer, Placement};
 use crate::evidence::record::Record;
@@ -66,7 +66,7 @@ pub(super) fn pages(citation: &Citation, content: Option<&str>) -> Option<String
 struct Describer<'a> {
     store: &'a Store,
     gazetteer: Gazetteer,
-    shelf: Shelf,
+    library: Library,
     games: HashMap<Option<String>, GameFacts>,
 }
 
@@ -83,7 +83,7 @@ impl Describer<'_> {
         Ok(Describer {
             store: &catalogue.store,
             gazetteer: catalogue.gazetteer()?,
-            shelf: catalogue.shelf()?,
+            library: catalogue.library()?,
             games: HashMap::new(),
         })
     }
@@ -122,7 +122,7 @@ impl Describer<'_> {
             Slot::Vacant(slot) => {
                 let game = game.as_ref().map(|name| self.store.labels_of_game(name));
                 let game = game.transpose()?.flatten().unwrap_or_default();
-                let rulesets = self.shelf.rulesets_of(&game.name, &game.aliases);
+                let rulesets = self.library.rulesets_of(&game.name, &game.aliases);
                 slot.insert(GameFacts {
                     rulesets: rulesets.iter().map(|r| r.header.id.clone()).collect(),
                     regions: game.regions,

@@ -14,7 +14,6 @@ mod outlet;
 mod overview;
 mod search;
 mod selection;
-pub mod shelf;
 mod undo;
 pub mod wording;
 
@@ -42,7 +41,7 @@ pub use undo::Undone;
 /// An open catalogue. It shows the moment at which it was opened, and its own
 /// changes; to see those of other processes, open it again, which is cheap.
 pub struct Catalogue {
-    store: Store,
+    pub(crate) store: Store,
     /// The change by which opening it brought its bundled records up to date.
     pub updated: Option<i64>,
 }

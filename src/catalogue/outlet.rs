@@ -88,8 +88,8 @@ impl Outlet<'_> {
             package.push(entry)
         })?;
         let whole = filter.is_empty();
-        let shelf = self.catalogue.shelf()?;
-        let mut rulesets = Vec::from_iter(shelf.rulesets());
+        let library = self.catalogue.library()?;
+        let mut rulesets = Vec::from_iter(library.rulesets());
         rulesets.retain(|one| linked.contains(&one.header.id) || (whole && !one.is_bundled));
         claimants.extend(rulesets.iter().flat_map(|one| one.header.records.clone()));
         if whole {
@@ -102,7 +102,7 @@ impl Outlet<'_> {
         }
         let claims = claimants
             .iter()
-            .flat_map(|record| shelf.written_claims(record));
+            .flat_map(|record| library.written_claims(record));
         let games = games
             .into_values()
             .filter(|game| whole || named.contains(&game.name));

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::names::games_called;
-use super::shelf::{LinkKind, Shelf};
 use super::{Catalogue, Filter, Noted, Result};
+use crate::check::{Library, LinkKind};
 use crate::evidence::game::Game;
 use crate::evidence::source::Source;
 use crate::rules::Header;
@@ -45,7 +45,7 @@ impl Catalogue {
         if let Some(name) = name {
             games = self.in_full(games_called(name, &games)?)?;
         }
-        let (sieve, shelf) = (self.sieve(filter)?, self.shelf()?);
+        let (sieve, library) = (self.sieve(filter)?, self.library()?);
         let counts = self.store.count_by_game(&sieve.passes)?;
         let mut counted = Vec::new();
         for game in games {
@@ -53,11 +53,11 @@ impl Catalogue {
             if records == 0 && !filter.is_empty() {
                 continue;
             }
-            let rulesets = shelf.rulesets_of(&game.name, &game.aliases);
+            let rulesets = library.rulesets_of(&game.name, &game.aliases);
             let rulesets = Vec::from_iter(rulesets.iter().map(|r| r.header.clone()));
             let its_records = Condition::games(&[&game.name]).and(sieve.passes.clone());
             counted.push(GameCount {
-                checked: self.count_checked(&its_records, &rulesets, &shelf)?,
+                checked: self.count_checked(&its_records, &rulesets, &library)?,
                 game,
                 records,
                 rulesets,
@@ -71,7 +71,7 @@ impl Catalogue {
         &self,
         records: &Condition,
         rulesets: &[Header],
-        shelf: &Shelf,
+        library: &Library,
     ) -> Result<usize> {
         if rulesets.is_empty() {
             return Ok(0);
@@ -79,7 +79,7 @@ impl Catalogue {
         let ids = Vec::from_iter(rulesets.iter().map(|header| header.id.clone()));
         let mut checked = 0;
         for number in self.store.select(records)? {
-            let links = shelf.links(&self.store.record(number)?.0, &ids)?;
+            let links = library.links(&self.store.record(number)?.0, &ids)?;
             checked += usize::from(links.iter().any(|link| link.kind != LinkKind::SameGame));
         }
         Ok(checked)

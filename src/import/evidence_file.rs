@@ -8,14 +8,14 @@ use toml::{Spanned, Value};
 
 use super::intake::Intake;
 use super::{Event, Item, Options, Position, Result, Sink, limits};
-use crate::evidence::claim::Claim;
+use crate::evidence::claim::{Claim, apply_defaults};
 use crate::evidence::field::Field;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
 use crate::evidence::record::Record;
 use crate::mistake::{self, Mistake};
 
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -70,7 +70,7 @@ pub fn read(text: &str, options: &Options, sink: &mut Sink) -> Result {
         return sink.item(Position::Whole, Item::Ruleset(text.to_owned()));
     }
     sink.send(Event::Format("an evidence file".to_owned()))?;
-    let table = match mistake::parse(text) {
+    let mut table = match mistake::parse(text) {
         Ok(table) => table,
         Err(mistakes) => return Err(refusal(text, &mistakes, sink)),
     };
@@ -84,8 +84,8 @@ pub fn read(text: &str, options: &Options, sink: &mut Sink) -> Result {
                 .and_then(|n| n.as_str().parse().ok()),
         )
     }) {
-        Some((_, Some(FORMAT))) => {}
-        Some((span, Some(newer @ FORMAT..))) => {
+        Some((_, Some(1..=FORMAT))) => {}
+        Some((span, Some(newer))) if newer > FORMAT => {
             let cause = format!(
                 "format {newer} is newer than this version of Ludarium reads, which is {FORMAT}"
             );
@@ -99,6 +99,7 @@ pub fn read(text: &str, options: &Options, sink: &mut Sink) -> Result {
         }
     }
     let mut mistakes = Vec::new();
+    apply_defaults(table.get_mut());
     let file: File = mistake::read(table, &mut mistakes).unwrap_or_default();
     let items = items(file, &mut mistakes);
     if !mistakes.is_empty() {

@@ -6,7 +6,7 @@ use std::fmt;
 use super::words;
 use crate::evidence::text::quoted;
 use crate::mistake::unknown;
-use crate::rules::{Choice, Game, Illegal, Table};
+use crate::rules::{Choice, Game, Illegal, Match};
 
 const MAGIC: &str = "ludarium game";
 const FORMAT: u32 = 1;
@@ -36,19 +36,21 @@ pub enum ReplayError {
 }
 
 impl SavedGame {
-    pub fn of(table: &Table) -> SavedGame {
-        let moves = table.entries().split_inclusive(|entry| !entry.is_throw);
+    pub fn of(current: &Match) -> SavedGame {
+        let moves = current.entries().split_inclusive(|entry| !entry.is_throw);
         SavedGame {
-            ruleset: table.game.id().to_owned(),
+            ruleset: current.game.id().to_owned(),
             file: None,
-            hash: table.game.ruleset.hash(),
-            readings: table.game.choices(),
-            start: Some(table.start().to_owned()),
+            hash: current.game.ruleset.hash(),
+            readings: current.game.choices(),
+            start: Some(current.start().to_owned()),
             moves: moves
                 .map(|entries| entries.iter().map(|entry| entry.text.clone()).collect())
                 .collect(),
-            result: table.outcome().map(|outcome| words::result(table, outcome)),
-            notes: Vec::from_iter(table.game.ruleset.header.warning()),
+            result: current
+                .outcome()
+                .map(|outcome| words::result(current, outcome)),
+            notes: Vec::from_iter(current.game.ruleset.header.warning()),
         }
     }
 
@@ -138,16 +140,16 @@ impl SavedGame {
     pub fn replay<'g>(
         &self,
         game: &'g Game,
-        mut watch: impl FnMut(&Table<'g>),
-    ) -> Result<Table<'g>, ReplayError> {
-        let mut table =
-            Table::new(game, self.start.as_deref(), None).map_err(ReplayError::Start)?;
-        watch(&table);
+        mut watch: impl FnMut(&Match<'g>),
+    ) -> Result<Match<'g>, ReplayError> {
+        let mut current =
+            Match::new(game, self.start.as_deref(), None).map_err(ReplayError::Start)?;
+        watch(&current);
         for text in self.moves.iter().flatten() {
-            table.enter(text)?;
-            watch(&table);
+            current.enter(text)?;
+            watch(&current);
         }
-        Ok(table)
+        Ok(current)
     }
 }
 

@@ -1,6 +1,6 @@
-//! What is happening at a table, in words, the same for every view.
+//! What is happening at a match, in words, the same for every view.
 
-use crate::rules::{Ending, Entry, InForce, Outcome, Table, Turn};
+use crate::rules::{Ending, Entry, InForce, Match, Outcome, Turn};
 
 /// `White` for `white`.
 pub fn capital(text: &str) -> String {
@@ -10,18 +10,18 @@ pub fn capital(text: &str) -> String {
 }
 
 /// `Red to throw.`, `Red to play 5.`, `White wins by checkmate.`
-pub fn status(table: &Table) -> String {
-    let name = |seat| capital(table.seat_name(seat));
-    let mut status = match (table.turn(), table.throw()) {
-        (Turn::Over(outcome), _) => format!("{}.", capital(&result(table, outcome))),
+pub fn status(current: &Match) -> String {
+    let name = |seat| capital(current.seat_name(seat));
+    let mut status = match (current.turn(), current.throw()) {
+        (Turn::Over(outcome), _) => format!("{}.", capital(&result(current, outcome))),
         (Turn::Throw(seat), _) => format!("{} to throw.", name(seat)),
         (Turn::Move(seat), Some(throw)) => format!("{} to play the throw {throw}.", name(seat)),
         (Turn::Move(seat), None) => format!("{} to move.", name(seat)),
     };
-    let scores = (0..).zip(table.scores().unwrap_or_default());
+    let scores = (0..).zip(current.scores().unwrap_or_default());
     let scores: Vec<String> = scores
         .filter(|&(_, score)| score > 0)
-        .map(|(seat, score)| format!("{} {score}", table.seat_name(seat)))
+        .map(|(seat, score)| format!("{} {score}", current.seat_name(seat)))
         .collect();
     if !scores.is_empty() {
         status += &format!(" Score: {}.", scores.join(", "));
@@ -30,19 +30,20 @@ pub fn status(table: &Table) -> String {
 }
 
 /// `white wins by checkmate`
-pub fn result(table: &Table, outcome: Outcome) -> String {
-    let kit = table.game.kit();
-    let reason = kit.reason(outcome.ending);
+pub fn result(current: &Match, outcome: Outcome) -> String {
+    let components = current.game.components();
+    let reason = components.endings.words(outcome.ending);
     let Some(winner) = outcome.winner else {
         return match outcome.ending {
-            Ending::Limit => {
+            Ending::LIMIT => {
                 "stopped at the ruleset's limit, which is no rule of the game".to_owned()
             }
             _ => format!("drawn by {reason}"),
         };
     };
-    let team = (0..kit.seats.len() as u8).filter(|&seat| kit.are_partners(winner, seat));
-    match &team.map(|seat| table.seat_name(seat)).collect::<Vec<_>>()[..] {
+    let team =
+        (0..components.seats.len() as u8).filter(|&seat| components.are_partners(winner, seat));
+    match &team.map(|seat| current.seat_name(seat)).collect::<Vec<_>>()[..] {
         [alone] => format!("{alone} wins by {reason}"),
         team => format!("{} win by {reason}", team.join(" and ")),
     }
@@ -64,17 +65,18 @@ pub fn deed(entry: &Entry) -> String {
 
 /// The rules that the last move used, and that which ended the game, each with
 /// what it did.
-pub fn rules_used<'g>(table: &Table<'g>) -> Vec<(String, InForce<'g>)> {
-    let last = table.entries().iter().rfind(|entry| !entry.is_throw);
-    let mechanisms = table.game.mechanisms().into_iter();
-    let used =
-        mechanisms.filter(|mechanism| last.is_some_and(|last| last.events.has(mechanism.event)));
-    let ending = table
-        .outcome()
-        .map(|outcome| (result(table, outcome), outcome.ending.setting().to_owned()));
+pub fn rules_used<'g>(current: &Match<'g>) -> Vec<(String, InForce<'g>)> {
+    let last = current.entries().iter().rfind(|entry| !entry.is_throw);
+    let components = current.game.components();
+    let events = components.events.iter();
+    let used = events.filter(|&(event, _)| last.is_some_and(|last| last.events.has(event)));
+    let ending = current.outcome().map(|outcome| {
+        let setting = components.endings.setting(outcome.ending);
+        (result(current, outcome), setting)
+    });
     let used = used
-        .map(|mechanism| (mechanism.what, mechanism.setting))
+        .map(|(_, happening)| (happening.what.clone(), happening.setting.as_str()))
         .chain(ending);
-    used.filter_map(|(what, setting)| Some((what, table.game.rule_of(&setting)?)))
+    used.filter_map(|(what, setting)| Some((what, current.game.rule_of(setting)?)))
         .collect()
 }

@@ -25,7 +25,7 @@ pub struct Settings {
     unlike: Option<Vec<Vec<u8>>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Dice {
     pub name: String,
     /// How many things are thrown.
@@ -38,7 +38,7 @@ pub struct Dice {
     falls: Vec<u8>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Throw {
     /// The highest first; for lots, the one number that fell face up.
     pub faces: Vec<u8>,

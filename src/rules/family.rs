@@ -1,10 +1,15 @@
 //! What every family of games provides.
 
 use rand::RngExt;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
-use super::kit::Kit;
+use super::components::Components;
+use super::ending::Outcome;
+use super::events::Log;
+use super::faults::Faults;
 use super::scene::{Gesture, Scene};
+use super::setting::Setting;
+use crate::evidence::claim::{Demonstration, Roles};
 
 pub const MOST_SEATS: usize = 4;
 
@@ -18,9 +23,9 @@ pub trait Family: Sync {
     /// The whole play of one throw.
     type Move: Copy + PartialEq + Send;
 
-    fn kit(&self) -> &Kit;
+    fn components(&self) -> &Components;
 
-    /// `players` is one of the kit's numbers of players.
+    /// `players` is one of the components' numbers of players.
     fn start(&self, players: usize) -> Self::Position;
 
     /// What comes next. A seat that is to move may turn out to have no move,
@@ -59,12 +64,14 @@ pub trait Family: Sync {
         pick(scratch.len(), random).map(|index| scratch[index])
     }
 
-    fn play(&self, position: &mut Self::Position, play: Self::Move) -> Events;
+    /// Makes a legal move, and tells `log` what happens in it. Returns whether
+    /// no earlier position can come again, so that the limits count afresh.
+    fn play(&self, position: &mut Self::Position, play: Self::Move, log: &mut impl Log) -> bool;
 
     #[inline]
     fn after(&self, position: &Self::Position, play: Self::Move) -> Self::Position {
         let mut after = position.clone();
-        self.play(&mut after, play);
+        self.play(&mut after, play, &mut ());
         after
     }
 
@@ -73,7 +80,7 @@ pub trait Family: Sync {
 
     /// A rough guess at how well each seat stands, where 100 is a clear edge.
     /// A seat that is not playing has none.
-    fn standing(&self, position: &Self::Position) -> [Option<i32>; MOST_SEATS];
+    fn evaluate(&self, position: &Self::Position) -> [Option<i32>; MOST_SEATS];
 
     /// What a move wins at once, on the same scale. A search tries it first.
     fn gain(&self, _position: &Self::Position, _play: Self::Move) -> i32 {
@@ -84,9 +91,21 @@ pub trait Family: Sync {
     fn scores(&self, _position: &Self::Position) -> Option<[u16; MOST_SEATS]> {
         None
     }
+}
 
-    /// What each bit of [`Events`] means in this game.
-    fn mechanisms(&self) -> Vec<Mechanism>;
+/// How a family is written in a ruleset. Two sets of settings that compile to
+/// equal games are the same rules, so neither is a neighbour of the other.
+pub trait Compile: PartialEq + Sized {
+    type Settings: DeserializeOwned;
+
+    /// Every setting, as each of the family's mechanisms declares its own.
+    const SETTINGS: &[&[Setting]];
+    /// The setting, or table of them, that says how many play.
+    const SEATS: &str;
+    /// The one that says how many pieces or seeds there are.
+    const PIECES: &str;
+
+    fn compile(settings: Self::Settings, faults: &mut Faults) -> Option<Self>;
 }
 
 /// A family in words and pictures.
@@ -115,14 +134,25 @@ pub trait Notation: Family {
 
     fn scene(&self, position: &Self::Position) -> Scene;
 
-    /// `wanted` and what an army really has, both spelt alike so that they
-    /// can be compared.
+    /// `wanted` and what is really so, both spelt alike so that they can be
+    /// compared. `army` names an army, or another field that the family knows.
     fn muster(
         &self,
         position: &Self::Position,
         army: &str,
         wanted: &str,
     ) -> Result<[String; 2], String>;
+
+    /// A demonstration in this game's own letters, given the role that its
+    /// claim means by each of its own. It fails if the game lacks one of them.
+    fn adapt(&self, shown: &Demonstration, _roles: &Roles) -> Result<Demonstration, String> {
+        Ok(shown.clone())
+    }
+
+    /// What the JSON of a position has in this family alone.
+    fn details(&self, _position: &Self::Position) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
+    }
 }
 
 /// An index below `count`, if there is one.
@@ -148,117 +178,6 @@ pub enum Turn {
     Throw(u8),
     Move(u8),
     Over(Outcome),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// A seat; none for a draw or a limit.
-    pub winner: Option<u8>,
-    pub ending: Ending,
-}
-
-impl Outcome {
-    pub fn won(seat: u8, ending: Ending) -> Outcome {
-        let winner = Some(seat);
-        Outcome { winner, ending }
-    }
-
-    pub fn drawn(ending: Ending) -> Outcome {
-        Outcome {
-            winner: None,
-            ending,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Ending {
-    Checkmate,
-    Stalemate,
-    BareKing,
-    KingCaptured,
-    Throne,
-    AllKings,
-    NoForces,
-    AllHome,
-    MostHome,
-    Gathered,
-    /// Play was stopped by us, and not by any rule of the game.
-    Limit,
-}
-
-impl Ending {
-    /// Each ending, its name, and the setting that brings it about.
-    pub const ALL: [(Ending, &str, &str); 11] = [
-        (Ending::Checkmate, "checkmate", "king.safety"),
-        (Ending::Stalemate, "stalemate", "endings.stalemate"),
-        (Ending::BareKing, "bare-king", "endings.bare_king"),
-        (Ending::KingCaptured, "king-captured", "king.safety"),
-        (Ending::Throne, "throne", "thrones.stake"),
-        (Ending::AllKings, "all-kings", "all_kings"),
-        (Ending::NoForces, "no-forces", "endings.no_forces"),
-        (Ending::AllHome, "all-home", "goal.win"),
-        (Ending::MostHome, "most-home", "goal.win"),
-        (Ending::Gathered, "gathered", "goal.gather"),
-        (Ending::Limit, "limit", "limits"),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Ending::ALL[self as usize].1
-    }
-
-    pub fn setting(self) -> &'static str {
-        Ending::ALL[self as usize].2
-    }
-}
-
-/// The mechanisms that one move set going, a bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Events(pub u32);
-
-impl Events {
-    pub const NONE: Events = Events(0);
-    /// No earlier position can come again, so the limits count afresh.
-    pub const PROGRESS: Events = Events::bit(31);
-
-    pub const fn bit(index: u8) -> Events {
-        Events(1 << index)
-    }
-
-    #[inline]
-    pub fn note(&mut self, happened: bool, event: Events) {
-        self.0 |= event.0 * u32::from(happened);
-    }
-
-    pub fn has(self, event: Events) -> bool {
-        self.0 & event.0 != 0
-    }
-}
-
-impl std::ops::BitOrAssign for Events {
-    fn bitor_assign(&mut self, other: Events) {
-        self.0 |= other.0;
-    }
-}
-
-/// Something that can happen in a move, and the setting that makes it so.
-#[derive(Clone, Debug)]
-pub struct Mechanism {
-    pub event: Events,
-    pub setting: String,
-    pub what: String,
-}
-
-impl Mechanism {
-    pub fn new(event: Events, setting: impl Into<String>, what: impl Into<String>) -> Mechanism {
-        let (setting, what) = (setting.into(), what.into());
-        Mechanism {
-            event,
-            setting,
-            what,
-        }
-    }
 }
 
 /// Why a move cannot be played.

@@ -3,21 +3,6 @@
 use crate::evidence::text::quoted;
 use crate::mistake::unknown;
 
-/// The words that name a field, so that no army may take one as its name.
-pub const RESERVED: [&str; 11] = [
-    "turn",
-    "throw",
-    "result",
-    "score",
-    "held",
-    "commanded",
-    "ransomed",
-    "captured",
-    "hit",
-    "run",
-    "none",
-];
-
 /// Each field's name and value, checked against the names that are `known`.
 pub fn split<'t>(text: &'t str, known: &[&str]) -> Result<Vec<(&'t str, &'t str)>, String> {
     let mut fields: Vec<(&str, &str)> = Vec::new();

@@ -2,36 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-
-use super::battle::Battle;
-use super::family::{Family, Mechanism};
+use super::components::Components;
+use super::families::{Engine, by_family, with_family};
+use super::family::{Compile, Family};
 use super::faults::Faults;
-use super::kit::Kit;
-use super::race::Race;
-use super::ruleset::{Choice, Error, FamilyName, Merged, Reading, Rule, Ruleset, Settings};
+use super::ruleset::{Choice, Error, Merged, Reading, Rule, Ruleset, Settings};
 use crate::mistake::{self, Mistake};
-
-/// One thing of whichever family a game belongs to.
-#[derive(Clone)]
-pub enum ByFamily<B, R> {
-    Battle(B),
-    Race(R),
-}
-
-/// Runs the same generic code on either family, so that the choice between
-/// them is made once, outside any loop.
-macro_rules! by_family {
-    ($either:expr, $one:pat => $body:expr) => {
-        match $either {
-            $crate::rules::ByFamily::Battle($one) => $body,
-            $crate::rules::ByFamily::Race($one) => $body,
-        }
-    };
-}
-pub(crate) use by_family;
-
-type Engine = ByFamily<Box<Battle>, Box<Race>>;
 
 pub struct Game {
     pub ruleset: Arc<Ruleset>,
@@ -101,12 +77,8 @@ impl Game {
         &self.ruleset.header.id
     }
 
-    pub fn kit(&self) -> &Kit {
-        by_family!(&self.engine, family => family.kit())
-    }
-
-    pub fn mechanisms(&self) -> Vec<Mechanism> {
-        by_family!(&self.engine, family => family.mechanisms())
+    pub fn components(&self) -> &Components {
+        by_family!(&self.engine, family => family.components())
     }
 
     /// The option in force for every reading.
@@ -145,19 +117,12 @@ impl Game {
 
 fn compile(ruleset: &Ruleset, chosen: &[usize]) -> Result<(Engine, Settings), Vec<Mistake>> {
     let merged = ruleset.merge(chosen);
-    match ruleset.header.family {
-        FamilyName::Battle => build(merged, |settings, faults| {
-            Some(ByFamily::Battle(Battle::compile(settings, faults)?.into()))
-        }),
-        FamilyName::Race => build(merged, |settings, faults| {
-            Some(ByFamily::Race(Race::compile(settings, faults)?.into()))
-        }),
-    }
+    with_family!(ruleset.header.family, F, wrap => build::<F>(merged, wrap))
 }
 
-fn build<S: DeserializeOwned>(
+fn build<F: Compile>(
     merged: Merged,
-    compile: impl FnOnce(S, &mut Faults) -> Option<Engine>,
+    wrap: fn(Box<F>) -> Engine,
 ) -> Result<(Engine, Settings), Vec<Mistake>> {
     let Merged {
         table,
@@ -168,7 +133,7 @@ fn build<S: DeserializeOwned>(
     let written = mistake::read(table, &mut mistakes);
     let misspelt = !mistakes.is_empty();
     let mut faults = Faults::default();
-    let engine = written.and_then(|written| compile(written, &mut faults));
+    let engine = written.and_then(|written| F::compile(written, &mut faults));
     for (path, message) in faults.into_list() {
         // A setting may be absent only because it was misspelt.
         if misspelt && settings.within(&path).is_none() {
@@ -180,7 +145,7 @@ fn build<S: DeserializeOwned>(
         mistakes.push(Mistake::new(span, format!("`{path}`: {message}")));
     }
     match engine {
-        Some(engine) if mistakes.is_empty() => Ok((engine, settings)),
+        Some(engine) if mistakes.is_empty() => Ok((wrap(Box::new(engine)), settings)),
         _ => Err(mistakes),
     }
 }

@@ -1,31 +1,40 @@
-//! Rulesets and the two families of game that they compile to.
+//! Rulesets and the families of game that they compile to.
 //!
 //! A [`Ruleset`] is what was written. With its readings chosen it compiles to
-//! a [`Game`], and a [`Table`] is that game being played.
+//! a [`Game`], and a [`Match`] is that game being played.
 
 mod battle;
 mod board;
-mod course;
+mod components;
 mod dice;
+mod ending;
+mod equipment;
+mod events;
+mod families;
 mod family;
 mod faults;
 mod fields;
-mod fit;
 mod game;
-mod kit;
+mod game_match;
+mod legacy;
+mod limits;
 mod race;
 mod ruleset;
 mod scene;
-mod table;
+mod setting;
+mod state;
 mod trial;
 
 pub use board::{Board, Cell, Mark, Shape, Style};
-pub use course::Course;
-pub use family::{Ending, Events, Family, MOST_SEATS, Notation, Outcome, Random, Turn};
-pub use fit::fit;
-pub(crate) use game::by_family;
-pub use game::{ByFamily, Game, InForce};
+pub use ending::{Ending, Outcome};
+pub use equipment::compare_equipment;
+pub use events::{Event, Events};
+pub(crate) use families::by_family;
+pub use families::{ByFamily, FamilyName};
+pub use family::{Family, MOST_SEATS, Notation, Random, Turn};
+pub use game::{Game, InForce};
+pub use game_match::{Draft, Entry, Illegal, Match};
 pub use ruleset::{Basis, Choice, Error, Header, Reading, Rule, Ruleset, Standing};
 pub use scene::{Gesture, Piece, Place, Scene};
-pub use table::{Draft, Entry, Illegal, Table};
+pub use state::GameState;
 pub use trial::{Trial, demonstrate};

@@ -6,7 +6,7 @@ use super::dice::Throw;
 use super::family::Turn;
 use super::faults::index_of;
 use super::game::Game;
-use super::table::Table;
+use super::game_match::Match;
 use crate::evidence::claim::Demonstration;
 
 /// How a test of a claim came out.
@@ -20,39 +20,39 @@ pub enum Trial {
 
 type Step = Result<(), Trial>;
 
-/// `watch` is shown the table at the start and after each throw or move.
+/// `watch` is shown the match at the start and after each throw or move.
 pub fn demonstrate<'g>(
     game: &'g Game,
     shown: &Demonstration,
-    watch: impl FnMut(&Table<'g>),
+    watch: impl FnMut(&Match<'g>),
 ) -> Trial {
     perform(game, shown, watch).err().unwrap_or(Trial::Passed)
 }
 
-fn perform<'g>(game: &'g Game, shown: &Demonstration, mut watch: impl FnMut(&Table<'g>)) -> Step {
-    let table = Table::new(
+fn perform<'g>(game: &'g Game, shown: &Demonstration, mut watch: impl FnMut(&Match<'g>)) -> Step {
+    let current = Match::new(
         game,
         shown.position.as_deref(),
         shown.players.map(usize::from),
     );
-    let mut table = table.map_err(if shown.position.is_some() {
+    let mut current = current.map_err(if shown.position.is_some() {
         Trial::Unfit
     } else {
         Trial::Failed
     })?;
-    watch(&table);
+    watch(&current);
     for text in words(&shown.moves) {
-        let steps = attempt(&table, text)?
+        let steps = attempt(&current, text)?
             .map_err(|why| Trial::Failed(format!("`{text}` cannot be played: {why}")))?;
         for step in steps {
             watch(&step);
-            table = step;
+            current = step;
         }
     }
-    moves(&table, shown)?;
-    only(&table, shown)?;
-    pieces(&table, shown)?;
-    state(&table, shown)
+    moves(&current, shown)?;
+    only(&current, shown)?;
+    pieces(&current, shown)?;
+    turn_and_result(&current, shown)
 }
 
 fn words(list: &Option<String>) -> impl Iterator<Item = &str> {
@@ -63,16 +63,16 @@ fn is_throw(text: &str) -> bool {
     text.chars().all(|c| c.is_ascii_digit() || c == ',')
 }
 
-/// The table after each throw that is possible, if one is due.
-fn after_throws<'g>(table: &Table<'g>) -> Vec<Table<'g>> {
-    let dice = table
+/// The match after each throw that is possible, if one is due.
+fn after_throws<'g>(current: &Match<'g>) -> Vec<Match<'g>> {
+    let dice = current
         .game
-        .kit()
+        .components()
         .dice
         .iter()
-        .filter(|_| matches!(table.turn(), Turn::Throw(_)));
+        .filter(|_| matches!(current.turn(), Turn::Throw(_)));
     let thrown = |throw: &Throw| {
-        let mut thrown = table.clone();
+        let mut thrown = current.clone();
         thrown.enter(&throw.text).ok().map(|()| thrown)
     };
     dice.flat_map(|dice| &dice.throws)
@@ -80,21 +80,21 @@ fn after_throws<'g>(table: &Table<'g>) -> Vec<Table<'g>> {
         .collect()
 }
 
-/// Tries a throw or a move, and gives the table after each step or the reason
+/// Tries a throw or a move, and gives the match after each step or the reason
 /// that it is refused. A move whose throw is left out is made by any throw that
 /// allows it, so a claim about how a piece moves holds whatever the dice.
-fn attempt<'g>(table: &Table<'g>, text: &str) -> Result<Result<Vec<Table<'g>>, String>, Trial> {
-    if is_throw(text) && table.game.kit().dice.is_none() {
+fn attempt<'g>(current: &Match<'g>, text: &str) -> Result<Result<Vec<Match<'g>>, String>, Trial> {
+    if is_throw(text) && current.game.components().dice.is_none() {
         return Err(Trial::Failed("this ruleset has no dice".to_owned()));
     }
     let thrown = if is_throw(text) {
         Vec::new()
     } else {
-        after_throws(table)
+        after_throws(current)
     };
     let mut why = String::from("no throw allows it");
     for before in if thrown.is_empty() {
-        std::slice::from_ref(table)
+        std::slice::from_ref(current)
     } else {
         &thrown
     } {
@@ -112,16 +112,16 @@ fn attempt<'g>(table: &Table<'g>, text: &str) -> Result<Result<Vec<Table<'g>>, S
     Ok(Err(why))
 }
 
-fn moves(table: &Table, shown: &Demonstration) -> Step {
+fn moves(current: &Match, shown: &Demonstration) -> Step {
     for text in words(&shown.legal).chain(words(&shown.only)) {
-        if let Err(why) = attempt(table, text)? {
+        if let Err(why) = attempt(current, text)? {
             return Err(Trial::Failed(format!(
                 "`{text}` should be legal, but {why}"
             )));
         }
     }
     for text in words(&shown.illegal) {
-        if attempt(table, text)?.is_ok() {
+        if attempt(current, text)?.is_ok() {
             return Err(Trial::Failed(format!(
                 "`{text}` should be illegal, but is allowed"
             )));
@@ -131,14 +131,17 @@ fn moves(table: &Table, shown: &Demonstration) -> Step {
 }
 
 /// What `only` lists and what is legal, both as the game spells them.
-fn listed_and_legal(table: &Table, shown: &Demonstration) -> (BTreeSet<String>, BTreeSet<String>) {
-    let spelt = |table: &Table| {
+fn listed_and_legal(
+    current: &Match,
+    shown: &Demonstration,
+) -> (BTreeSet<String>, BTreeSet<String>) {
+    let spelt = |current: &Match| {
         words(&shown.only)
-            .filter_map(|text| table.spell(text).ok())
+            .filter_map(|text| current.spell(text).ok())
             .collect::<Vec<_>>()
     };
-    let thrown = after_throws(table);
-    match &table.game.kit().dice {
+    let thrown = after_throws(current);
+    match &current.game.components().dice {
         Some(dice) if !thrown.is_empty() && words(&shown.only).any(is_throw) => {
             let listed = words(&shown.only).filter_map(|throw| dice.read(throw).ok());
             let listed = listed.map(|throw| dice.throws[usize::from(throw)].text.clone());
@@ -151,22 +154,22 @@ fn listed_and_legal(table: &Table, shown: &Demonstration) -> (BTreeSet<String>, 
             // With the throw left out, it speaks of what one die can do.
             let single = thrown
                 .iter()
-                .flat_map(Table::moves)
+                .flat_map(Match::moves)
                 .filter(|text| !text.contains(',') && text != "pass");
             (thrown.iter().flat_map(spelt).collect(), single.collect())
         }
         _ => (
-            spelt(table).into_iter().collect(),
-            table.moves().into_iter().collect(),
+            spelt(current).into_iter().collect(),
+            current.moves().into_iter().collect(),
         ),
     }
 }
 
-fn only(table: &Table, shown: &Demonstration) -> Step {
+fn only(current: &Match, shown: &Demonstration) -> Step {
     if shown.only.is_none() {
         return Ok(());
     }
-    let (listed, legal) = listed_and_legal(table, shown);
+    let (listed, legal) = listed_and_legal(current, shown);
     let from = shown.from.as_deref().unwrap_or_default();
     let starts_there = |text: &&str| {
         let rest = text.strip_prefix(from);
@@ -194,13 +197,13 @@ fn expect(what: &str, wanted: &str, found: &str) -> Step {
     }
 }
 
-fn pieces(table: &Table, shown: &Demonstration) -> Step {
+fn pieces(current: &Match, shown: &Demonstration) -> Step {
     for (army, wanted) in &shown.stands {
-        let [wanted, found] = table.muster(army, wanted).map_err(Trial::Unfit)?;
+        let [wanted, found] = current.muster(army, wanted).map_err(Trial::Unfit)?;
         expect(army, &wanted, &found)?;
     }
     for (army, wanted) in &shown.cells {
-        let scene = table.scene();
+        let scene = current.scene();
         let army_index = index_of("army", army, &scene.armies).map_err(Trial::Unfit)?;
         let wanted = scene.board.cells(wanted).map_err(Trial::Unfit)?;
         let found = scene.pieces.iter().filter(|piece| piece.army == army_index);
@@ -214,13 +217,15 @@ fn pieces(table: &Table, shown: &Demonstration) -> Step {
     Ok(())
 }
 
-fn state(table: &Table, shown: &Demonstration) -> Step {
-    let kit = table.game.kit();
-    let (turn, result, reason) = match table.turn() {
-        Turn::Throw(seat) | Turn::Move(seat) => (table.seat_name(seat), "none", "none"),
+fn turn_and_result(current: &Match, shown: &Demonstration) -> Step {
+    let components = current.game.components();
+    let (turn, result, reason) = match current.turn() {
+        Turn::Throw(seat) | Turn::Move(seat) => (current.seat_name(seat), "none", "none"),
         Turn::Over(outcome) => {
-            let result = outcome.winner.map_or("draw", |seat| table.seat_name(seat));
-            ("none", result, kit.reason(outcome.ending))
+            let result = outcome
+                .winner
+                .map_or("draw", |seat| current.seat_name(seat));
+            ("none", result, components.reason(outcome.ending))
         }
     };
     for (what, wanted, found) in [
@@ -229,7 +234,7 @@ fn state(table: &Table, shown: &Demonstration) -> Step {
     ] {
         let Some(wanted) = wanted else { continue };
         if wanted != "none" && wanted != "draw" {
-            kit.seat(wanted).map_err(Trial::Unfit)?;
+            components.seat(wanted).map_err(Trial::Unfit)?;
         }
         expect(what, wanted, found)?;
     }
@@ -237,8 +242,8 @@ fn state(table: &Table, shown: &Demonstration) -> Step {
         expect("the reason", wanted, reason)?;
     }
     for (seat, wanted) in &shown.score {
-        let index = usize::from(kit.seat(seat).map_err(Trial::Unfit)?);
-        let found = table.scores().map_or(0, |scores| scores[index]);
+        let index = usize::from(components.seat(seat).map_err(Trial::Unfit)?);
+        let found = current.scores().map_or(0, |scores| scores[index]);
         expect(
             &format!("the score of {seat}"),
             &wanted.to_string(),

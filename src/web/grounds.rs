@@ -9,28 +9,28 @@ use maud::{Markup, html};
 use super::address::Address;
 use super::layout::{message, record_address};
 use super::problem::{Answer, Problem};
-use crate::catalogue::shelf::{Check, Shelf, Shelved, Support, Verdict};
 use crate::catalogue::{Catalogue, Filter};
+use crate::check::{Check, Library, Listed, Support, Verdict};
 use crate::evidence::claim::Claim;
 use crate::mistake::unknown;
 use crate::play::draw::{self, Hotspot, Svg};
 use crate::rules::{Choice, Game, Header, InForce, Rule, Scene};
 
-/// Only what is on the shelf: an id is never taken for the path of a file.
-pub fn shelved<'s>(shelf: &'s Shelf, id: &str) -> Answer<&'s Shelved> {
-    let ids = shelf
+/// Only what is on the library: an id is never taken for the path of a file.
+pub fn listed<'s>(library: &'s Library, id: &str) -> Answer<&'s Listed> {
+    let ids = library
         .rulesets()
         .iter()
-        .map(|shelved| shelved.header.id.as_str());
-    shelf
+        .map(|listed| listed.header.id.as_str());
+    library
         .find(id)
         .ok_or_else(|| Problem::missing(unknown("ruleset", id, ids)))
 }
 
 /// A ruleset, under the address's readings.
-pub fn game(shelf: &Shelf, id: &str, address: &Address) -> Answer<Game> {
+pub fn game(library: &Library, id: &str, address: &Address) -> Answer<Game> {
     let choices: Vec<Choice> = address.values("reading")?;
-    Ok(Game::new(shelved(shelf, id)?.ruleset()?, &choices)?)
+    Ok(Game::new(listed(library, id)?.ruleset()?, &choices)?)
 }
 
 /// The page of a game under `/rulesets` or `/play`, with its readings.
@@ -81,17 +81,17 @@ pub fn remarks(check: &Check) -> Markup {
 /// Leads from a game's rules to their evidence.
 pub struct Grounds<'a> {
     catalogue: &'a Catalogue,
-    shelf: &'a Shelf,
+    library: &'a Library,
     game: &'a Game,
     /// A ruleset may name records that this catalogue does not hold.
     catalogued: RefCell<HashMap<String, bool>>,
 }
 
 impl<'a> Grounds<'a> {
-    pub fn new(catalogue: &'a Catalogue, shelf: &'a Shelf, game: &'a Game) -> Grounds<'a> {
+    pub fn new(catalogue: &'a Catalogue, library: &'a Library, game: &'a Game) -> Grounds<'a> {
         Grounds {
             catalogue,
-            shelf,
+            library,
             game,
             catalogued: RefCell::default(),
         }
@@ -165,7 +165,7 @@ impl<'a> Grounds<'a> {
 
     /// A rule with its basis and its source, and a link to it among the rest.
     pub fn rule(&self, in_force: InForce) -> Markup {
-        let support = self.shelf.support(self.game, in_force.rule);
+        let support = self.library.support(self.game, in_force.rule);
         let among_the_rest = address("rulesets", self.game).to(&rule_id(&in_force.name()));
         html! {
             div class={ "rule " (support.basis) } {

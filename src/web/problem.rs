@@ -79,7 +79,7 @@ impl From<catalogue::Error> for Problem {
     }
 }
 
-/// A ruleset on the shelf compiles, so the fault is in the readings asked for.
+/// A ruleset on the library compiles, so the fault is in the readings asked for.
 impl From<rules::Error> for Problem {
     fn from(error: rules::Error) -> Problem {
         Problem::bad(error)

@@ -193,8 +193,8 @@ impl Builder<'_> {
             games.retain(|game| game.categories.iter().any(|c| wanted.contains(&c.as_str())));
         }
         if filter.playable {
-            let shelf = self.catalogue.shelf()?;
-            games.retain(|game| !shelf.rulesets_of(&game.name, &game.aliases).is_empty());
+            let library = self.catalogue.library()?;
+            games.retain(|game| !library.rulesets_of(&game.name, &game.aliases).is_empty());
         }
         Ok(Some(named(games)))
     }

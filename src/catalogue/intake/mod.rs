@@ -11,7 +11,7 @@ mod sources;
 use std::collections::{HashMap, HashSet};
 
 use super::Result;
-use super::shelf::Shelf;
+use crate::check::Library;
 use crate::evidence::claim::Claim;
 use crate::evidence::field::Field;
 use crate::evidence::source::Source;
@@ -66,8 +66,8 @@ impl<'a> Intake<'a> {
     }
 
     fn take_ruleset(&mut self, toml: &str, origin: &str) -> Result {
-        let Ruleset { header, text, .. } = Shelf::admit(origin, toml)?;
-        if Shelf::bundled()
+        let Ruleset { header, text, .. } = Library::admit(origin, toml)?;
+        if Library::bundled()
             .find(&header.id)
             .is_some_and(|bundled| bundled.text != text)
         {

@@ -80,8 +80,7 @@ fn table(games: &[GameCount]) -> Table<5> {
 fn rulesets(count: &GameCount) -> String {
     let marked = |Header { id, standing, .. }: &Header| match standing {
         Standing::Reconstruction => id.clone(),
-        Standing::Proposal => format!("{id} (proposal)"),
-        Standing::Conjecture => format!("{id} (conjecture)"),
+        other => format!("{id} ({})", other.name()),
     };
     Vec::from_iter(count.rulesets.iter().map(marked)).join(", ")
 }

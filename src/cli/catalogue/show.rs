@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::list;
 use super::terminal::{self, STRONG, safe, write_field};
-use crate::catalogue::shelf::Link;
 use crate::catalogue::wording::{countries, date, label};
 use crate::catalogue::{ChangeNote, Effect, Entry, Step};
+use crate::check::Link;
 use crate::cite;
 use crate::cli::games::{check_json, write_links};
 use crate::cli::{Context, Outcome};
@@ -27,7 +27,7 @@ impl Show {
     pub(super) fn run(self, context: &Context) -> Outcome {
         let catalogue = context.catalogue()?;
         let entry = catalogue.entry(&self.id)?;
-        let links = catalogue.shelf()?.links(&entry.record, &entry.rulesets)?;
+        let links = catalogue.library()?.links(&entry.record, &entry.rulesets)?;
         if context.json {
             let mut record = list::json(&entry)?;
             record["links"] = links.iter().map(link_json).collect();

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use super::choose::{self, Readings, Shelves};
+use super::choose::{self, Holdings, Readings};
 use super::verdicts::{check_json, tally, write_check};
 use super::{narrate, readings};
-use crate::catalogue::shelf::{self, Counts, Verdict};
+use crate::check::{self as check, Counts, Verdict};
 use crate::cli::catalogue::terminal::{self, FAINT, STRONG, counted, safe, write_wrapped};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
@@ -36,7 +36,7 @@ pub struct Check {
 /// A game, and claims that have been run against it.
 pub struct Hearing {
     pub game: Game,
-    pub checks: Vec<shelf::Check>,
+    pub checks: Vec<check::Check>,
 }
 
 /// Which claims are listed, besides being counted.
@@ -55,12 +55,12 @@ impl Check {
         if context.db.is_some() {
             context.catalogue()?;
         }
-        let shelves = Shelves::open(context)?;
-        let (hearings, listing) = self.hear(context, &shelves)?;
+        let holdings = Holdings::open(context)?;
+        let (hearings, listing) = self.hear(context, &holdings)?;
         let listing = if self.all { Listing::All } else { listing };
         let checks = || hearings.iter().flat_map(|hearing| &hearing.checks);
         for Hearing { game, .. } in &hearings {
-            warn_of_missing_claims(&shelves, game);
+            warn_of_missing_claims(&holdings, game);
         }
         if self.every_option {
             readings::report(context, &hearings)?;
@@ -70,7 +70,7 @@ impl Check {
             terminal::print(|out| write_hearings(out, &hearings, listing))?;
         }
         let failed = checks().filter(|check| check.verdict == Verdict::Contradicted);
-        let name = |shelf::Check { claim, ruleset, .. }: &shelf::Check| {
+        let name = |check::Check { claim, ruleset, .. }: &check::Check| {
             format!(
                 "\n  {} of {} ({}), by {ruleset}",
                 claim.id, claim.record, claim.locator
@@ -86,40 +86,39 @@ impl Check {
         }
     }
 
-    fn hear(&self, context: &Context, shelves: &Shelves) -> Outcome<(Vec<Hearing>, Listing)> {
+    fn hear(&self, context: &Context, holdings: &Holdings) -> Outcome<(Vec<Hearing>, Listing)> {
         let choices = &self.readings.choices;
         let evidence = |header| {
-            shelves
-                .shelf
-                .evidence_for(header, shelves.catalogue.as_ref())
+            holdings
+                .library
+                .evidence_for(header, holdings.catalogue.as_ref())
         };
         let Some(subject) = self.subject.as_ref().or(self.ruleset.as_ref()) else {
-            let rulesets: Result<_, _> = shelves
-                .shelf
+            let rulesets: Result<_, _> = holdings
+                .library
                 .rulesets()
                 .iter()
-                .map(|shelved| shelved.ruleset())
+                .map(|listed| listed.ruleset())
                 .collect();
             let games = choose::games(rulesets?, choices)?
                 .into_iter()
-                .zip(shelves.shelf.rulesets());
+                .zip(holdings.library.rulesets());
             let hearings =
-                games.map(|(game, shelved)| Ok(Hearing::new(game, &evidence(&shelved.header)?)));
+                games.map(|(game, listed)| Ok(Hearing::new(game, &evidence(&listed.header)?)));
             return Ok((hearings.collect::<Outcome<_>>()?, Listing::Broken));
         };
-        if let Some(ruleset) = shelves.ruleset_if_any(subject)? {
+        if let Some(ruleset) = holdings.ruleset_if_any(subject)? {
             let claims = evidence(&ruleset.header)?;
-            let against = self
-                .ruleset
-                .as_ref()
-                .map_or(Ok(ruleset.clone()), |other| shelves.ruleset(context, other))?;
+            let against = self.ruleset.as_ref().map_or(Ok(ruleset.clone()), |other| {
+                holdings.ruleset(context, other)
+            })?;
             return Ok((
                 vec![Hearing::new(Game::new(against, choices)?, &claims)],
                 Listing::Written,
             ));
         }
-        let claimant = shelves.claimant(context, subject)?;
-        let games = shelves.games_for(context, &claimant, self.ruleset.as_ref(), choices)?;
+        let claimant = holdings.claimant(context, subject)?;
+        let games = holdings.games_for(context, &claimant, self.ruleset.as_ref(), choices)?;
         if games.is_empty() {
             terminal::note(format_args!(
                 "no ruleset plays the game of {}, so nothing was checked",
@@ -140,15 +139,18 @@ impl Hearing {
     pub fn new(game: Game, claims: &[Claim]) -> Hearing {
         let checks = claims
             .iter()
-            .map(|claim| shelf::Check::run(&game, claim.clone()))
+            .map(|claim| check::Check::run(&game, claim.clone()))
             .collect();
         Hearing { game, checks }
     }
 }
 
-fn warn_of_missing_claims(shelves: &Shelves, game: &Game) {
+fn warn_of_missing_claims(holdings: &Holdings, game: &Game) {
     for in_force in game.rules() {
-        for reference in shelves.shelf.missing_claims(&game.ruleset, in_force.rule) {
+        for reference in holdings
+            .library
+            .missing_claims(&game.ruleset, in_force.rule)
+        {
             terminal::warn(format_args!(
                 "rule {} of {} is said to be attested by the claim `{reference}`, but no such claim has been imported",
                 in_force.name(),
@@ -169,7 +171,7 @@ fn write_hearings(out: &mut dyn Write, hearings: &[Hearing], listing: Listing) -
             }
             Listing::Broken => matches!(check.verdict, Verdict::Contradicted | Verdict::Departs),
         });
-        let listed: Vec<&shelf::Check> = listed.collect();
+        let listed: Vec<&check::Check> = listed.collect();
         for of_record in listed.chunk_by(|a, b| a.claim.record == b.claim.record) {
             writeln!(
                 out,
@@ -201,7 +203,7 @@ fn write_hearings(out: &mut dyn Write, hearings: &[Hearing], listing: Listing) -
 }
 
 /// The evidence for and against, by claims and by records.
-fn sum_up(checks: &[shelf::Check]) -> String {
+fn sum_up(checks: &[check::Check]) -> String {
     let records = |verdicts: &[Verdict]| -> BTreeSet<&String> {
         checks
             .iter()

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::narrate;
-use crate::catalogue::shelf::Shelf;
 use crate::catalogue::{self, Catalogue, Entry};
+use crate::check::Library;
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::evidence::claim::Claim;
 use crate::mistake::unknown;
-use crate::rules::{Choice, Game, Ruleset, Table, Turn};
+use crate::rules::{Choice, Game, Match, Ruleset, Turn};
 
 /// Rulesets and saved games are far smaller; this only bounds what is read.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -50,9 +50,9 @@ pub struct Start {
 }
 
 /// The rulesets and claims to hand, and the catalogue if there is one.
-pub struct Shelves {
+pub struct Holdings {
     pub catalogue: Option<Catalogue>,
-    pub shelf: Shelf,
+    pub library: Library,
 }
 
 /// A record's claims, and the rulesets that they bear on.
@@ -62,26 +62,26 @@ pub struct Claimant {
     pub rulesets: Vec<String>,
 }
 
-impl Shelves {
+impl Holdings {
     /// It creates no catalogue, for bundled games need none.
-    pub fn open(context: &Context) -> Outcome<Shelves> {
+    pub fn open(context: &Context) -> Outcome<Holdings> {
         let catalogue = context.catalogue_if_there()?;
-        let shelf = catalogue
+        let library = catalogue
             .as_ref()
-            .map_or_else(|| Ok(Shelf::bundled()), Catalogue::shelf)?;
-        Ok(Shelves { catalogue, shelf })
+            .map_or_else(|| Ok(Library::bundled()), Catalogue::library)?;
+        Ok(Holdings { catalogue, library })
     }
 
     /// The ruleset with this id, or in this file.
     pub fn ruleset_if_any(&self, name: &str) -> Outcome<Option<Arc<Ruleset>>> {
-        if let Some(shelved) = self.shelf.find(name) {
-            return Ok(Some(shelved.ruleset()?));
+        if let Some(listed) = self.library.find(name) {
+            return Ok(Some(listed.ruleset()?));
         }
         let path = Path::new(name);
         if !(name.ends_with(".toml") || name.contains(std::path::is_separator) || path.is_file()) {
             return Ok(None);
         }
-        Ok(Some(Arc::new(Shelf::admit(name, &read_text(path)?)?)))
+        Ok(Some(Arc::new(Library::admit(name, &read_text(path)?)?)))
     }
 
     /// By id, by path, or by a record that is linked to just one.
@@ -114,7 +114,7 @@ impl Shelves {
             Some(Err(error)) => return Err(error.into()),
             None => None,
         };
-        let headers = || self.shelf.rulesets().iter().map(|shelved| &shelved.header);
+        let headers = || self.library.rulesets().iter().map(|listed| &listed.header);
         let is_meant = |id: &&String| *id == name || id.strip_prefix("DLP.Evidence.") == Some(name);
         if let Some(id) = headers().flat_map(|header| &header.records).find(is_meant) {
             let rulesets = headers()
@@ -122,7 +122,7 @@ impl Shelves {
                 .map(|header| header.id.clone());
             return Ok(Claimant {
                 id: id.clone(),
-                claims: self.shelf.written_claims(id),
+                claims: self.library.written_claims(id),
                 rulesets: rulesets.collect(),
             });
         }
@@ -154,7 +154,7 @@ impl Shelves {
         }: Entry,
     ) -> Claimant {
         Claimant {
-            claims: self.shelf.claims(&record),
+            claims: self.library.claims(&record),
             id: record.id,
             rulesets,
         }
@@ -231,13 +231,13 @@ pub fn read_text(path: &Path) -> Outcome<String> {
 }
 
 impl Chosen {
-    pub fn open(&self, context: &Context) -> Outcome<(Shelf, Game)> {
-        let shelves = Shelves::open(context)?;
+    pub fn open(&self, context: &Context) -> Outcome<(Library, Game)> {
+        let holdings = Holdings::open(context)?;
         let game = Game::new(
-            shelves.ruleset(context, &self.ruleset)?,
+            holdings.ruleset(context, &self.ruleset)?,
             &self.readings.choices,
         )?;
-        Ok((shelves.shelf, game))
+        Ok((holdings.library, game))
     }
 }
 
@@ -249,19 +249,19 @@ impl Start {
             || self.throw.is_some()
     }
 
-    pub fn table<'g>(&self, shelf: &Shelf, game: &'g Game) -> Outcome<Table<'g>> {
-        let mut table =
-            Table::new(game, self.position.as_deref(), self.players).map_err(Failure::Refused)?;
-        let refuse = |illegal| Failure::Refused(narrate::illegal(shelf, game, &illegal));
-        table
+    pub fn begin<'g>(&self, library: &Library, game: &'g Game) -> Outcome<Match<'g>> {
+        let mut current =
+            Match::new(game, self.position.as_deref(), self.players).map_err(Failure::Refused)?;
+        let refuse = |illegal| Failure::Refused(narrate::illegal(library, game, &illegal));
+        current
             .enter_all(self.moves.as_deref().unwrap_or_default())
             .map_err(refuse)?;
-        match (&self.throw, table.turn()) {
+        match (&self.throw, current.turn()) {
             (None, _) => {}
-            (Some(throw), Turn::Throw(_)) => table
+            (Some(throw), Turn::Throw(_)) => current
                 .enter(throw)
                 .map_err(|illegal| Failure::Refused(format!("--throw: {}", illegal.refusal.why)))?,
-            (Some(_), _) if game.kit().dice.is_none() => {
+            (Some(_), _) if game.components().dice.is_none() => {
                 return Err(Failure::Refused(format!(
                     "--throw: {} is played without dice",
                     game.id()
@@ -273,6 +273,6 @@ impl Start {
                 ));
             }
         }
-        Ok(table)
+        Ok(current)
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::choose::{Shelves, Start};
+use super::choose::{Holdings, Start};
 use super::experiment::{self, Experiment, Row};
 use super::saving::SaveFile;
 use crate::cli::catalogue::terminal::{self, STRONG, counted, safe, write_wrapped};
@@ -14,7 +14,7 @@ use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::play::experiment::{Comparison, Decided, Difference, Measure, Plan, compare};
 use crate::play::words;
-use crate::rules::{Choice, Game, Reading, Table};
+use crate::rules::{Choice, Game, Match, Reading};
 
 #[derive(Args)]
 pub struct Compare {
@@ -34,7 +34,7 @@ pub struct Compare {
 
 struct Findings<'a> {
     reading: &'a Reading,
-    starts: &'a [Table<'a>],
+    starts: &'a [Match<'a>],
     plan: Plan,
     comparison: Comparison,
 }
@@ -53,16 +53,16 @@ impl Compare {
             .map(|text| text.parse())
             .collect::<Result<_, _>>()
             .map_err(Failure::Usage)?;
-        let shelves = Shelves::open(context)?;
-        let base = Game::new(shelves.ruleset(context, &self.ruleset)?, &fixed)?;
+        let holdings = Holdings::open(context)?;
+        let base = Game::new(holdings.ruleset(context, &self.ruleset)?, &fixed)?;
         let reading = &base.ruleset.readings[base.ruleset.reading(name)?];
         let games: Vec<Game> = reading
             .choices()
             .map(|choice| base.with(&choice))
             .collect::<Result<_, _>>()?;
-        let starts: Vec<Table> = games
+        let starts: Vec<Match> = games
             .iter()
-            .map(|game| self.start.table(&shelves.shelf, game))
+            .map(|game| self.start.begin(&holdings.library, game))
             .collect::<Outcome<_>>()?;
         let plan = self.experiment.plan(&starts[0])?;
         let file = self.save.as_deref().map(SaveFile::claim).transpose()?;
@@ -108,16 +108,16 @@ impl Findings<'_> {
             terminal::note("the reading changed the winner of no game, so none was saved");
             return Ok(());
         };
-        let told = |option: usize, table: &Table| {
-            let result = table
+        let told = |option: usize, current: &Match| {
+            let result = current
                 .outcome()
-                .map(|outcome| words::result(table, outcome))
+                .map(|outcome| words::result(current, outcome))
                 .unwrap_or_default();
             format!(
                 "With {}={}: {result}, after {}.",
                 self.reading.name,
                 self.option(option),
-                counted(table.moves_made(), "move")
+                counted(current.moves_made(), "move")
             )
         };
         let notes = [

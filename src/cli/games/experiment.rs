@@ -15,7 +15,7 @@ use crate::cli::catalogue::terminal::{counted, write_wrapped};
 use crate::cli::failure::Failure;
 use crate::play::agent::Agent;
 use crate::play::experiment::{Estimate, Plan, Tally};
-use crate::rules::{Choice, MOST_SEATS, Table};
+use crate::rules::{Choice, MOST_SEATS, Match};
 
 #[derive(Args)]
 pub struct Experiment {
@@ -49,7 +49,7 @@ pub fn fresh_seed() -> u64 {
 }
 
 impl Experiment {
-    pub fn plan(&self, start: &Table) -> Outcome<Plan> {
+    pub fn plan(&self, start: &Match) -> Outcome<Plan> {
         let everywhere = self.agents.iter().rfind(|(seat, _)| seat.is_none());
         let mut agents = [everywhere.map_or(Agent::Random, |&(_, agent)| agent); MOST_SEATS];
         for (seat, agent) in self
@@ -91,7 +91,7 @@ impl Experiment {
     }
 }
 
-fn agents(start: &Table, plan: &Plan) -> Vec<(String, String)> {
+fn agents(start: &Match, plan: &Plan) -> Vec<(String, String)> {
     let agent = |seat: u8| {
         (
             start.seat_name(seat).to_owned(),
@@ -101,7 +101,7 @@ fn agents(start: &Table, plan: &Plan) -> Vec<(String, String)> {
     start.seats().into_iter().map(agent).collect()
 }
 
-pub fn write_heading(out: &mut dyn Write, start: &Table, plan: &Plan) -> io::Result<()> {
+pub fn write_heading(out: &mut dyn Write, start: &Match, plan: &Plan) -> io::Result<()> {
     narrate::write_heading(out, start.game)?;
     let agents: Vec<String> = agents(start, plan)
         .iter()
@@ -119,7 +119,7 @@ pub fn write_heading(out: &mut dyn Write, start: &Table, plan: &Plan) -> io::Res
     )
 }
 
-pub fn heading_json(start: &Table, plan: &Plan) -> Map<String, Value> {
+pub fn heading_json(start: &Match, plan: &Plan) -> Map<String, Value> {
     let mut all = narrate::game_json(start.game);
     all.insert("seed".to_owned(), plan.seed.into());
     all.insert(
@@ -130,7 +130,7 @@ pub fn heading_json(start: &Table, plan: &Plan) -> Map<String, Value> {
     all
 }
 
-pub fn print_csv(start: &Table, plan: &Plan, rows: impl IntoIterator<Item = Row>) -> Outcome {
+pub fn print_csv(start: &Match, plan: &Plan, rows: impl IntoIterator<Item = Row>) -> Outcome {
     let game = start.game;
     let readings: Vec<String> = game.choices().iter().map(Choice::to_string).collect();
     let agents: Vec<String> = agents(start, plan)
@@ -229,7 +229,7 @@ impl Row {
 }
 
 /// Results, lengths, endings, and then the rules that came into play.
-pub fn rows(start: &Table, tally: &Tally) -> Vec<Row> {
+pub fn rows(start: &Match, tally: &Tally) -> Vec<Row> {
     let game = start.game;
     let share =
         |measure, name: &str, games| Row::new(measure, name, Some(games), tally.share(games));
@@ -248,24 +248,29 @@ pub fn rows(start: &Table, tally: &Tally) -> Vec<Row> {
         Row::new("length", "", None, tally.length()),
         Row::new("branching", "", None, tally.branching()),
     ]);
-    let endings = tally.endings.iter();
-    rows.extend(endings.map(|(ending, &games)| {
+    let components = game.components();
+    // Several parts of a ruleset may end a game for one and the same reason.
+    let mut endings: Vec<(&str, &str, u64)> = Vec::new();
+    for (&ending, &games) in &tally.endings {
+        let reason = components.reason(ending);
+        match endings.iter_mut().find(|listed| listed.0 == reason) {
+            Some(listed) => listed.2 += games,
+            None => endings.push((reason, components.endings.setting(ending), games)),
+        }
+    }
+    for (reason, setting, games) in endings {
+        rows.push(with_rule(share("ending", reason, games), setting));
+    }
+    rows.extend(components.events.iter().map(|(event, happening)| {
         with_rule(
-            share("ending", game.kit().reason(*ending), games),
-            ending.setting(),
-        )
-    }));
-    let mechanisms = game.mechanisms().into_iter();
-    rows.extend(mechanisms.map(|used| {
-        with_rule(
-            share("rule", &used.what, tally.games_with(used.event)),
-            &used.setting,
+            share("rule", &happening.what, tally.games_with(event)),
+            &happening.setting,
         )
     }));
     rows
 }
 
-pub fn tally_json(start: &Table, tally: &Tally) -> Map<String, Value> {
+pub fn tally_json(start: &Match, tally: &Tally) -> Map<String, Value> {
     let rows = rows(start, tally);
     let counts = |measure| -> Map<String, Value> {
         rows.iter()

@@ -18,7 +18,7 @@ use clap::Subcommand;
 
 use super::{Context, Outcome};
 
-pub(super) use choose::Shelves;
+pub(super) use choose::Holdings;
 pub(super) use verdicts::{check_json, write_links};
 
 #[derive(Subcommand)]

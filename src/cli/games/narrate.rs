@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use crate::catalogue::shelf::Shelf;
+use crate::check::Library;
 use crate::cli::catalogue::terminal::{FAINT, HIGHLIGHT, STRONG, safe, write_wrapped};
 use crate::play::{draw, words};
-use crate::rules::{Choice, Game, Illegal, InForce, Table, Turn};
+use crate::rules::{Choice, Game, Illegal, InForce, Match, Turn};
 
 /// The warning of a conjecture or a proposal, which comes before all else.
 pub fn write_warning(out: &mut dyn Write, game: &Game) -> io::Result<()> {
@@ -45,26 +45,26 @@ pub fn identity(game: &Game) -> String {
     format!("{} {}{changed}", game.id(), game.ruleset.hash())
 }
 
-pub fn write_board(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    write!(out, "{}", draw::text(&table.scene()))?;
-    writeln!(out, "{}", safe(&words::status(table)))
+pub fn write_board(out: &mut dyn Write, current: &Match) -> io::Result<()> {
+    write!(out, "{}", draw::text(&current.scene()))?;
+    writeln!(out, "{}", safe(&words::status(current)))
 }
 
 /// The last move: `3. Red throws 5: e7e6, Pawn e7 to e6`.
-pub fn last_move(table: &Table) -> String {
-    let (throw, entry) = match table.entries() {
+pub fn last_move(current: &Match) -> String {
+    let (throw, entry) = match current.entries() {
         [] => return String::new(),
         [.., entry] if entry.is_throw => {
             return format!(
                 "{} {}",
-                words::capital(table.seat_name(entry.seat)),
+                words::capital(current.seat_name(entry.seat)),
                 words::deed(entry)
             );
         }
         [.., throw, entry] if throw.is_throw => (format!(" {}", words::deed(throw)), entry),
         [.., entry] => (String::new(), entry),
     };
-    let seat = words::capital(table.seat_name(entry.seat));
+    let seat = words::capital(current.seat_name(entry.seat));
     let deed = if entry.gestures.is_empty() {
         String::new()
     } else {
@@ -72,14 +72,14 @@ pub fn last_move(table: &Table) -> String {
     };
     format!(
         "{}. {seat}{throw}: {STRONG}{}{STRONG:#}{deed}",
-        table.moves_made(),
+        current.moves_made(),
         entry.text
     )
 }
 
 /// A rule with its basis, and its source or its reason.
-pub fn rule_with_source(shelf: &Shelf, game: &Game, in_force: InForce) -> String {
-    let support = shelf.support(game, in_force.rule);
+pub fn rule_with_source(library: &Library, game: &Game, in_force: InForce) -> String {
+    let support = library.support(game, in_force.rule);
     let grounds = in_force
         .rule
         .basis
@@ -95,13 +95,13 @@ pub fn rule_with_source(shelf: &Shelf, game: &Game, in_force: InForce) -> String
 }
 
 /// Why a move was refused, with the rule that it breaks if one can be named.
-pub fn illegal(shelf: &Shelf, game: &Game, illegal: &Illegal) -> String {
+pub fn illegal(library: &Library, game: &Game, illegal: &Illegal) -> String {
     let broken = illegal
         .refusal
         .setting
         .as_ref()
         .and_then(|setting| game.rule_of(setting));
-    let rule = broken.map(|in_force| format!("\n{}", rule_with_source(shelf, game, in_force)));
+    let rule = broken.map(|in_force| format!("\n{}", rule_with_source(library, game, in_force)));
     format!("{}{}", safe(&illegal.to_string()), rule.unwrap_or_default())
 }
 
@@ -124,23 +124,23 @@ pub fn game_json(game: &Game) -> Map<String, Value> {
 
 /// The legal moves; or when a throw is due, the throws, which `--moves` takes
 /// in the same way.
-pub fn choices(table: &Table) -> Vec<String> {
-    match (table.turn(), &table.game.kit().dice) {
+pub fn choices(current: &Match) -> Vec<String> {
+    match (current.turn(), &current.game.components().dice) {
         (Turn::Throw(_), Some(dice)) => {
             dice.throws.iter().map(|throw| throw.text.clone()).collect()
         }
-        _ => table.moves(),
+        _ => current.moves(),
     }
 }
 
-pub fn table_json(table: &Table) -> Value {
-    let kit = table.game.kit();
-    let (turn, awaiting) = match table.turn() {
+pub fn match_json(current: &Match) -> Value {
+    let components = current.game.components();
+    let (turn, awaiting) = match current.turn() {
         Turn::Throw(seat) => (Some(seat), Some("throw")),
         Turn::Move(seat) => (Some(seat), Some("move")),
         Turn::Over(_) => (None, None),
     };
-    let dice = kit.dice.iter().filter(|_| awaiting == Some("throw"));
+    let dice = components.dice.iter().filter(|_| awaiting == Some("throw"));
     let chances = dice.flat_map(|dice| {
         dice.throws.iter().map(|throw| {
             (
@@ -149,22 +149,27 @@ pub fn table_json(table: &Table) -> Value {
             )
         })
     });
-    let scores = table.scores().map(|scores| {
-        kit.seats
+    let scores = current.scores().map(|scores| {
+        components
+            .seats
             .iter()
             .cloned()
             .zip(scores.map(Value::from))
             .collect::<Map<_, _>>()
     });
-    let name = |seat| table.seat_name(seat);
-    json!({
-        "position": table.position(),
-        "moves": choices(table),
-        "result": table.outcome().map(|outcome| json!({"winner": outcome.winner.map(name), "reason": kit.reason(outcome.ending)})),
+    let name = |seat| current.seat_name(seat);
+    let mut all = json!({
+        "position": current.position(),
+        "moves": choices(current),
+        "result": current.outcome().map(|outcome| json!({"winner": outcome.winner.map(name), "reason": components.reason(outcome.ending)})),
         "turn": turn.map(name),
         "awaiting": awaiting,
         "chances": chances.collect::<Map<_, _>>(),
         "scores": scores,
-        "warning": table.game.ruleset.header.warning(),
-    })
+        "warning": current.game.ruleset.header.warning(),
+    });
+    for (key, value) in current.details() {
+        all[key] = value;
+    }
+    all
 }

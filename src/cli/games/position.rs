@@ -53,22 +53,22 @@ fn warn(game: &Game) {
 
 impl Moves {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let (shelf, game) = self.chosen.open(context)?;
-        let table = self.start.table(&shelf, &game)?;
+        let (library, game) = self.chosen.open(context)?;
+        let current = self.start.begin(&library, &game)?;
         if context.json {
-            return terminal::print_json(&narrate::table_json(&table));
+            return terminal::print_json(&narrate::match_json(&current));
         }
         warn(&game);
-        match table.turn() {
+        match current.turn() {
             Turn::Move(_) => {}
-            Turn::Over(_) => terminal::note(words::status(&table)),
+            Turn::Over(_) => terminal::note(words::status(&current)),
             Turn::Throw(_) => terminal::note(format_args!(
                 "{} These are the throws; --throw lists the moves of one.",
-                words::status(&table)
+                words::status(&current)
             )),
         }
         terminal::print(|out| {
-            narrate::choices(&table)
+            narrate::choices(&current)
                 .iter()
                 .try_for_each(|text| writeln!(out, "{text}"))
         })
@@ -77,36 +77,36 @@ impl Moves {
 
 impl Board {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let (shelf, game) = self.chosen.open(context)?;
-        let table = self.start.table(&shelf, &game)?;
+        let (library, game) = self.chosen.open(context)?;
+        let current = self.start.begin(&library, &game)?;
         if self.svg {
-            return terminal::print(|out| writeln!(out, "{}", draw::plate(&table).into_string()));
+            return terminal::print(|out| writeln!(out, "{}", draw::plate(&current).into_string()));
         }
         if context.json {
-            let scene = table.scene();
+            let scene = current.scene();
             let piece = |piece: &Piece| {
                 let (letter, name) = piece.kind.clone().unzip();
                 let (cell, army) = (scene.board.name(piece.cell), &scene.armies[piece.army]);
                 json!({"cell": cell, "army": army, "letter": letter, "name": name, "count": piece.count, "step": piece.step})
             };
-            let mut board = narrate::table_json(&table);
+            let mut board = narrate::match_json(&current);
             board["pieces"] = scene.pieces.iter().map(piece).collect();
             return terminal::print_json(&board);
         }
         terminal::print(|out| {
             narrate::write_warning(out, &game)?;
-            narrate::write_board(out, &table)?;
-            writeln!(out, "{}", table.position())
+            narrate::write_board(out, &current)?;
+            writeln!(out, "{}", current.position())
         })
     }
 }
 
 impl Perft {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let (shelf, game) = self.chosen.open(context)?;
-        let table = self.start.table(&shelf, &game)?;
+        let (library, game) = self.chosen.open(context)?;
+        let current = self.start.begin(&library, &game)?;
         warn(&game);
-        let count = by_family!(table.course(), course => course.perft(self.depth.into()));
+        let count = by_family!(current.state(), state => state.perft(self.depth.into()));
         terminal::print(|out| writeln!(out, "{count}"))
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::check::Hearing;
 use super::narrate;
 use super::verdicts::{check_json, style};
-use crate::catalogue::shelf::Verdict;
+use crate::check::Verdict;
 use crate::cli::catalogue::terminal::{self, FAINT, STRONG, safe, write_wrapped};
 use crate::cli::{Context, Outcome};
 use crate::evidence::claim::Claim;

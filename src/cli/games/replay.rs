@@ -6,17 +6,17 @@ use std::path::Path;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::choose::{self, Readings, Shelves};
+use super::choose::{self, Holdings, Readings};
 use super::narrate;
 use super::saving::Loaded;
 use super::verdicts::{check_json, write_check};
-use crate::catalogue::shelf::Check;
+use crate::check::Check;
 use crate::cli::catalogue::terminal::{self, BAD, FAINT, GOOD, STRONG, safe, write_wrapped};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::evidence::claim::{Claim, Demonstration};
 use crate::mistake::unknown;
-use crate::rules::{Game, Table, Trial, demonstrate};
+use crate::rules::{Game, Match, Trial, demonstrate};
 
 #[derive(Args)]
 pub struct Replay {
@@ -35,20 +35,20 @@ pub struct Replay {
 
 impl Replay {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let shelves = Shelves::open(context)?;
+        let holdings = Holdings::open(context)?;
         let path = Path::new(&self.subject);
         let names_a_file = self.subject.contains(std::path::is_separator)
             || path
                 .extension()
                 .is_some_and(|ending| ending == "game" || ending == "txt");
         if path.is_file() || names_a_file {
-            self.saved_game(context, &shelves, path)
+            self.saved_game(context, &holdings, path)
         } else {
-            self.record(context, &shelves)
+            self.record(context, &holdings)
         }
     }
 
-    fn saved_game(&self, context: &Context, shelves: &Shelves, path: &Path) -> Outcome {
+    fn saved_game(&self, context: &Context, holdings: &Holdings, path: &Path) -> Outcome {
         if self.claim.is_some() {
             return Err(Failure::Usage(
                 "--claim goes with a record, not with a saved game".to_owned(),
@@ -56,36 +56,37 @@ impl Replay {
         }
         let loaded = Loaded::open(
             context,
-            shelves,
+            holdings,
             path,
             self.ruleset.as_ref(),
             &self.readings.choices,
         )?;
         if context.json {
             let mut steps = Vec::new();
-            let table = loaded.replay(&shelves.shelf, |table| steps.push(step_json(table)))?;
+            let current =
+                loaded.replay(&holdings.library, |current| steps.push(step_json(current)))?;
             let mut all = narrate::game_json(&loaded.game);
             all.insert("steps".to_owned(), steps.into());
-            all.insert("position".to_owned(), table.position().into());
+            all.insert("position".to_owned(), current.position().into());
             all.insert(
                 "result".to_owned(),
-                narrate::table_json(&table)["result"].take(),
+                narrate::match_json(&current)["result"].take(),
             );
             return terminal::print_json(&all);
         }
         let mut out = terminal::stdout();
         let mut written = narrate::write_heading(&mut out, &loaded.game);
-        let replayed = loaded.replay(&shelves.shelf, |table| {
+        let replayed = loaded.replay(&holdings.library, |current| {
             if written.is_ok() {
-                written = write_step(&mut out, table);
+                written = write_step(&mut out, current);
             }
         });
         written.and_then(|()| out.flush())?;
         replayed.map(drop)
     }
 
-    fn record(&self, context: &Context, shelves: &Shelves) -> Outcome {
-        let mut claimant = match shelves.ruleset_if_any(&self.subject)? {
+    fn record(&self, context: &Context, holdings: &Holdings) -> Outcome {
+        let mut claimant = match holdings.ruleset_if_any(&self.subject)? {
             Some(ruleset) => {
                 let records = ruleset.header.records.join(", ");
                 return Err(Failure::Refused(format!(
@@ -93,7 +94,7 @@ impl Replay {
                     self.subject
                 )));
             }
-            None => shelves.claimant(context, &self.subject)?,
+            None => holdings.claimant(context, &self.subject)?,
         };
         if let Some(id) = &self.claim {
             let fault = unknown(
@@ -104,7 +105,7 @@ impl Replay {
             claimant.claims.retain(|claim| claim.id == *id);
             claimant.claims.first().ok_or(Failure::Refused(fault))?;
         }
-        let games = shelves.games_for(
+        let games = holdings.games_for(
             context,
             &claimant,
             self.ruleset.as_ref(),
@@ -138,36 +139,36 @@ impl Replay {
 }
 
 /// A throw changes nothing on the board, so it is told with its move.
-fn write_step(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    match table.entries().last() {
+fn write_step(out: &mut dyn Write, current: &Match) -> io::Result<()> {
+    match current.entries().last() {
         Some(entry) if entry.is_throw => Ok(()),
-        Some(entry) if entry.gestures.is_empty() && table.outcome().is_none() => {
-            writeln!(out, "\n{}", narrate::last_move(table))
+        Some(entry) if entry.gestures.is_empty() && current.outcome().is_none() => {
+            writeln!(out, "\n{}", narrate::last_move(current))
         }
         _ => {
             writeln!(
                 out,
                 "{}",
-                format!("\n{}", narrate::last_move(table)).trim_end()
+                format!("\n{}", narrate::last_move(current)).trim_end()
             )?;
-            narrate::write_board(out, table)
+            narrate::write_board(out, current)
         }
     }
 }
 
-fn step_json(table: &Table) -> Value {
-    let last = table.entries().last();
+fn step_json(current: &Match) -> Value {
+    let last = current.entries().last();
     let text = |is_throw| {
         last.filter(|entry| entry.is_throw == is_throw)
             .map(|entry| &entry.text)
     };
-    json!({"seat": last.map(|entry| table.seat_name(entry.seat)), "throw": text(true), "move": text(false), "position": table.position()})
+    json!({"seat": last.map(|entry| current.seat_name(entry.seat)), "throw": text(true), "move": text(false), "position": current.position()})
 }
 
 fn claim_json(game: &Game, claim: &Claim) -> Value {
     let shown = |shown: &Demonstration| {
         let mut steps = Vec::new();
-        let trial = demonstrate(game, shown, |table| steps.push(step_json(table)));
+        let trial = demonstrate(game, shown, |current| steps.push(step_json(current)));
         json!({"note": shown.note, "steps": steps, "expects": shown.expectations(), "passed": trial == Trial::Passed})
     };
     let mut all = check_json(&Check::run(game, claim.clone()));
@@ -197,13 +198,15 @@ fn write_claim(out: &mut dyn Write, game: &Game, claim: &Claim) -> io::Result<()
             .iter()
             .try_for_each(|note| write_wrapped(out, "", &format!("\n{}", safe(note))))?;
         let mut tables = Vec::new();
-        let trial = demonstrate(game, shown, |table| tables.push(table.clone()));
-        tables.iter().try_for_each(|table| write_step(out, table))?;
-        if let Some(table) = tables
+        let trial = demonstrate(game, shown, |current| tables.push(current.clone()));
+        tables
+            .iter()
+            .try_for_each(|current| write_step(out, current))?;
+        if let Some(current) = tables
             .last()
-            .filter(|table| table.entries().last().is_some_and(|entry| entry.is_throw))
+            .filter(|current| current.entries().last().is_some_and(|entry| entry.is_throw))
         {
-            writeln!(out, "{}.", narrate::last_move(table))?;
+            writeln!(out, "{}.", narrate::last_move(current))?;
         }
         shown
             .expectations()

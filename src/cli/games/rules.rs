@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::choose::{Readings, Shelves};
+use super::choose::{Holdings, Readings};
 use super::narrate;
 use super::verdicts::{check_json, style};
-use crate::catalogue::shelf::{Explanation, Shelf, Verdict, Weighed};
+use crate::check::{Explanation, Library, Verdict, Weighed};
 use crate::cli::catalogue::terminal::{
     self, BAD, Column, FAINT, GOOD, HIGHLIGHT, STRONG, Table, safe, write_field, write_wrapped,
 };
@@ -28,16 +28,16 @@ pub struct Rules {
 
 impl Rules {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let shelves = Shelves::open(context)?;
+        let holdings = Holdings::open(context)?;
         let Some(name) = &self.ruleset else {
-            return list(context, &shelves.shelf);
+            return list(context, &holdings.library);
         };
-        let ruleset = shelves.ruleset(context, name)?;
+        let ruleset = holdings.ruleset(context, name)?;
         if self.toml {
             return Ok(io::stdout().write_all(ruleset.text.as_bytes())?);
         }
         let game = Game::new(ruleset, &self.readings.choices)?;
-        let explanation = Explanation::new(&shelves.shelf, &game)?;
+        let explanation = Explanation::new(&holdings.library, &game)?;
         if context.json {
             terminal::print_json(&explanation.json())
         } else {
@@ -58,13 +58,13 @@ fn header_json(header: &Header) -> Value {
     })
 }
 
-fn list(context: &Context, shelf: &Shelf) -> Outcome {
+fn list(context: &Context, library: &Library) -> Outcome {
     if context.json {
         return terminal::print_json(
-            &shelf
+            &library
                 .rulesets()
                 .iter()
-                .map(|shelved| header_json(&shelved.header))
+                .map(|listed| header_json(&listed.header))
                 .collect::<Vec<_>>(),
         );
     }
@@ -73,13 +73,9 @@ fn list(context: &Context, shelf: &Shelf) -> Outcome {
         Column::Whole("Standing"),
         Column::Text("Title"),
     ]);
-    for shelved in shelf.rulesets() {
-        let header = &shelved.header;
-        let own = if shelved.is_bundled {
-            ""
-        } else {
-            " (imported)"
-        };
+    for listed in library.rulesets() {
+        let header = &listed.header;
+        let own = if listed.is_bundled { "" } else { " (imported)" };
         table.push([
             header.id.clone(),
             header.standing.name().to_owned(),
@@ -110,8 +106,8 @@ impl Explanation<'_> {
         all["hash"] = ruleset.hash().into();
         all["summary"] = json!(ruleset.header.summary);
         all["author"] = json!(ruleset.header.author);
-        all["seats"] = json!(self.game.kit().seats);
-        all["players"] = json!(self.game.kit().players);
+        all["seats"] = json!(self.game.components().seats);
+        all["players"] = json!(self.game.components().players);
         all["rules"] = self.rules.iter().map(Weighed::json).collect();
         all["readings"] = readings.collect();
         all

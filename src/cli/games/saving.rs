@@ -4,14 +4,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::choose::{Shelves, read_text};
+use super::choose::{Holdings, read_text};
 use super::narrate;
-use crate::catalogue::shelf::Shelf;
+use crate::check::Library;
 use crate::cli::catalogue::terminal;
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::play::saved::{ReplayError, SavedGame};
-use crate::rules::{Choice, Game, Ruleset, Table};
+use crate::rules::{Choice, Game, Match, Ruleset};
 
 /// A saved game, and the game that it is to be played in.
 pub struct Loaded {
@@ -24,7 +24,7 @@ impl Loaded {
     /// `ruleset` and `choices` take the place of those that the file names.
     pub fn open(
         context: &Context,
-        shelves: &Shelves,
+        holdings: &Holdings,
         path: &Path,
         ruleset: Option<&String>,
         choices: &[Choice],
@@ -32,8 +32,8 @@ impl Loaded {
         let refuse = |why: String| Failure::Refused(format!("{}: {why}", path.display()));
         let saved = SavedGame::parse(&read_text(path)?).map_err(refuse)?;
         let ruleset = match ruleset {
-            Some(name) => shelves.ruleset(context, name)?,
-            None => its_ruleset(shelves, &saved, path)?.ok_or_else(|| {
+            Some(name) => holdings.ruleset(context, name)?,
+            None => its_ruleset(holdings, &saved, path)?.ok_or_else(|| {
                 refuse(format!(
                     "its ruleset, {}, is neither bundled nor imported: import it, or name its file",
                     saved.ruleset
@@ -63,10 +63,10 @@ impl Loaded {
 
     pub fn replay<'g>(
         &'g self,
-        shelf: &Shelf,
-        watch: impl FnMut(&Table<'g>),
-    ) -> Outcome<Table<'g>> {
-        let table = self.saved.replay(&self.game, watch).map_err(|error| {
+        library: &Library,
+        watch: impl FnMut(&Match<'g>),
+    ) -> Outcome<Match<'g>> {
+        let current = self.saved.replay(&self.game, watch).map_err(|error| {
             let changed = if self.saved.change_in(&self.game).is_some() {
                 "the ruleset has changed, and this is no longer legal: "
             } else {
@@ -74,11 +74,11 @@ impl Loaded {
             };
             let why = match error {
                 ReplayError::Start(why) => why,
-                ReplayError::Move(illegal) => narrate::illegal(shelf, &self.game, &illegal),
+                ReplayError::Move(illegal) => narrate::illegal(library, &self.game, &illegal),
             };
             Failure::Refused(format!("{}: {changed}{why}", self.path.display()))
         })?;
-        let result = SavedGame::of(&table).result;
+        let result = SavedGame::of(&current).result;
         if let Some(saved) = self
             .saved
             .result
@@ -90,23 +90,27 @@ impl Loaded {
                 result.as_deref().unwrap_or("unfinished")
             ));
         }
-        Ok(table)
+        Ok(current)
     }
 }
 
 /// The ruleset of the saved id or the saved file; of the two, the one whose
 /// hash is right. The file is looked for beside the saved game as well.
-fn its_ruleset(shelves: &Shelves, saved: &SavedGame, path: &Path) -> Outcome<Option<Arc<Ruleset>>> {
-    let shelved = shelves
-        .shelf
+fn its_ruleset(
+    holdings: &Holdings,
+    saved: &SavedGame,
+    path: &Path,
+) -> Outcome<Option<Arc<Ruleset>>> {
+    let listed = holdings
+        .library
         .find(&saved.ruleset)
-        .map(|shelved| shelved.ruleset())
+        .map(|listed| listed.ruleset())
         .transpose()?;
-    if shelved
+    if listed
         .as_ref()
         .is_some_and(|ruleset| ruleset.hash() == saved.hash)
     {
-        return Ok(shelved);
+        return Ok(listed);
     }
     let mut files = saved.file.iter().flat_map(|file| {
         [
@@ -115,11 +119,11 @@ fn its_ruleset(shelves: &Shelves, saved: &SavedGame, path: &Path) -> Outcome<Opt
         ]
     });
     match files.find(|file| file.is_file()) {
-        Some(file) => Ok(Some(Arc::new(Shelf::admit(
+        Some(file) => Ok(Some(Arc::new(Library::admit(
             &file.to_string_lossy(),
             &read_text(&file)?,
         )?))),
-        None => Ok(shelved),
+        None => Ok(listed),
     }
 }
 
@@ -160,9 +164,9 @@ impl SaveFile {
     }
 
     /// Writes it whole or not at all.
-    pub fn write(&self, table: &Table, notes: &[String]) -> Outcome {
-        let mut saved = SavedGame::of(table);
-        let ruleset = &table.game.ruleset;
+    pub fn write(&self, current: &Match, notes: &[String]) -> Outcome {
+        let mut saved = SavedGame::of(current);
+        let ruleset = &current.game.ruleset;
         saved.file = (ruleset.origin != ruleset.header.id).then(|| ruleset.origin.clone());
         saved.notes.extend_from_slice(notes);
         let write = || {

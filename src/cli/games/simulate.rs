@@ -24,8 +24,8 @@ pub struct Simulate {
 
 impl Simulate {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let (shelf, game) = self.chosen.open(context)?;
-        let start = self.start.table(&shelf, &game)?;
+        let (library, game) = self.chosen.open(context)?;
+        let start = self.start.begin(&library, &game)?;
         let plan = self.experiment.plan(&start)?;
         let tally = self
             .experiment

@@ -7,7 +7,7 @@ use anstyle::Style;
 use serde_json::{Value, json};
 
 use super::narrate;
-use crate::catalogue::shelf::{Check, Counts, Link, Verdict};
+use crate::check::{Check, Counts, Link, Verdict};
 use crate::cli::catalogue::terminal::{BAD, FAINT, GOOD, HIGHLIGHT, STRONG, safe, write_wrapped};
 use crate::evidence::text::quoted;
 

@@ -1,11 +1,11 @@
 //! What `cite`'s arguments name: records, sources and reconstructions.
 
-use crate::catalogue::shelf::reconstruction;
 use crate::catalogue::{self, Catalogue, Filter, Selection};
+use crate::check::reconstruction;
 use crate::cite::{Cited, record_source};
 use crate::cli::catalogue::{heed, terminal};
 use crate::cli::failure::Failure;
-use crate::cli::games::Shelves;
+use crate::cli::games::Holdings;
 use crate::cli::{Context, Outcome};
 use crate::evidence::source::{Citation, Source};
 use crate::evidence::text::nearest;
@@ -107,10 +107,10 @@ impl Subjects {
 /// reading, a record's id stands for its ruleset.
 fn reconstructions(context: &Context, request: &Request) -> Outcome<(Vec<Source>, Vec<String>)> {
     let (mut sources, mut others) = (Vec::new(), Vec::new());
-    let shelves = Shelves::open(context)?;
+    let holdings = Holdings::open(context)?;
     // A record's id may look like a path: `1928,1009/378`.
     let is_record = |id| {
-        shelves
+        holdings
             .catalogue
             .as_ref()
             .is_some_and(|c| c.entry(id).is_ok())
@@ -118,8 +118,8 @@ fn reconstructions(context: &Context, request: &Request) -> Outcome<(Vec<Source>
     for id in &request.ids {
         let ruleset = match request.choices.is_empty() {
             true if is_record(id) => None,
-            true => shelves.ruleset_if_any(id)?,
-            false => Some(shelves.ruleset(context, id)?),
+            true => holdings.ruleset_if_any(id)?,
+            false => Some(holdings.ruleset(context, id)?),
         };
         match ruleset {
             Some(ruleset) => {
@@ -157,11 +157,11 @@ fn source(key: String, mut near: Vec<String>, catalogue: &Catalogue) -> Outcome<
     if let Some(source) = sources().find(|source| source.key.as_ref() == Some(&key)) {
         return Ok(source.clone());
     }
-    let shelf = catalogue.shelf()?;
-    let rulesets = shelf
+    let library = catalogue.library()?;
+    let rulesets = library
         .rulesets()
         .iter()
-        .map(|shelved| shelved.header.id.as_str());
+        .map(|listed| listed.header.id.as_str());
     let names = sources()
         .filter_map(|source| source.key.as_deref())
         .chain(rulesets);

@@ -32,6 +32,16 @@ pub struct Equipment {
     /// For each player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pieces: Option<Count>,
+    /// The pieces of each side, in any order, where they are unequal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sides: Option<Vec<u16>>,
+    /// In all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeds: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeds_per_hole: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stores: Option<Count>,
     /// How many dice, shells or sticks are thrown together.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dice: Option<Count>,

@@ -4,6 +4,10 @@ mod count;
 mod demonstration;
 mod equipment;
 mod extract;
+mod file;
+mod line;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +15,10 @@ pub use count::Count;
 pub use demonstration::Demonstration;
 pub use equipment::{Equipment, Grid};
 pub use extract::extract;
+pub use file::apply_defaults;
+
+/// The role, such as `elephant`, that each letter of a demonstration stands for.
+pub type Roles = BTreeMap<String, String>;
 
 /// One thing a record says about play, in our words. It knows no ruleset.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +40,11 @@ pub struct Claim {
     /// Why no play can test it: it is advice, or the passage is lost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub untestable: Option<String>,
+    /// Why no test can be written for a rule of play: the engine lacks the means.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unplayed: Option<String>,
+    #[serde(default, skip_serializing_if = "Roles::is_empty")]
+    pub roles: Roles,
     /// A quarrel with another passage of the same record, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conflict: Option<String>,
@@ -43,6 +56,7 @@ pub struct Claim {
     #[serde(
         default,
         rename = "demonstration",
+        deserialize_with = "line::tables_or_lines",
         skip_serializing_if = "Vec::is_empty"
     )]
     pub demonstrations: Vec<Demonstration>,
@@ -65,12 +79,12 @@ impl Claim {
             faults.push("a claim's `id` cannot hold `#`".to_owned());
         }
         let tested = self.equipment.is_some() || !self.demonstrations.is_empty();
-        match (tested, &self.untestable) {
+        match (tested, self.untestable.as_ref().or(self.unplayed.as_ref())) {
             (false, None) => faults.push(
-                "a claim needs a `[[claim.demonstration]]`, `equipment`, or the reason it is `untestable`"
+                "a claim needs a `[[claim.demonstration]]`, `equipment`, or the reason it is `untestable` or `unplayed`"
                     .to_owned(),
             ),
-            (true, Some(_)) => faults.push("this claim has a test, so remove `untestable`".to_owned()),
+            (true, Some(_)) => faults.push("this claim has a test, so remove `untestable` or `unplayed`".to_owned()),
             _ => {}
         }
         if self.equipment == Some(Equipment::default()) {

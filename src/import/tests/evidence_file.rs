@@ -67,10 +67,10 @@ fn all_mistakes_are_shown_at_once_with_their_lines_and_mends() {
 #[test]
 fn the_format_must_be_given_and_known() {
     assert_refused(
-        FILE.replace("format = 1", "format = 2\nnovelty = 1"),
-        "line 2: format 2 is newer",
+        FILE.replace("format = 1", "format = 3\nnovelty = 1"),
+        "line 2: format 3 is newer",
     );
-    assert_refused(FILE.replace("format = 1", ""), "`format = 1`");
+    assert_refused(FILE.replace("format = 1", ""), "`format = 2`");
     assert_refused(format!("format = 1\nx = {}", "[".repeat(10_000)), "mistake");
 }
 

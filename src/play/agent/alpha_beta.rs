@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use crate::rules::{Course, Family, Outcome, Random, Turn};
+use crate::rules::{Family, GameState, Outcome, Random, Turn};
 
 const WIN: i32 = 1_000_000;
 const DEEPEST: i32 = 40;
@@ -13,15 +13,15 @@ const CAPTURES: i32 = 4;
 
 /// The best of `moves`, of which there are several.
 pub fn choose<F: Family>(
-    course: &Course<F>,
+    state: &GameState<F>,
     mut moves: Vec<F::Move>,
     budget: u32,
     random: &mut Random,
 ) -> F::Move {
-    let repeats_stop = course.family.kit().limits.repetitions.is_some();
+    let repeats_stop = state.family.components().limits.repetitions.is_some();
     let mut search = Search {
-        family: course.family,
-        seen: if repeats_stop { course.seen() } else { &[] },
+        family: state.family,
+        seen: if repeats_stop { state.seen() } else { &[] },
         left: budget.into(),
         killers: vec![None; (DEEPEST + CAPTURES + 2) as usize],
     };
@@ -31,7 +31,7 @@ pub fn choose<F: Family>(
         let mut best = -WIN - 1;
         for index in 0..moves.len() {
             let Some(value) =
-                search.after(course.position(), moves[index], depth, 0, [best, WIN + 1])
+                search.after(state.position(), moves[index], depth, 0, [best, WIN + 1])
             else {
                 return moves[0];
             };
@@ -101,7 +101,7 @@ impl<F: Family> Search<'_, F> {
         if depth <= 0 {
             let standing = self
                 .family
-                .standing(position)
+                .evaluate(position)
                 .map(Option::unwrap_or_default);
             alpha = alpha.max(standing[usize::from(seat)] - standing[usize::from(seat ^ 1)]);
             if alpha >= beta || depth <= -CAPTURES {

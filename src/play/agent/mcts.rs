@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::rules::{Course, Family, MOST_SEATS, Outcome, Random, Turn};
+use crate::rules::{Family, GameState, MOST_SEATS, Outcome, Random, Turn};
 
 /// Only this many moves, the best at first sight, are kept at a node.
 const WIDEST: usize = 16;
@@ -40,9 +40,13 @@ struct Tree<'a, F: Family> {
     scratch: Vec<F::Move>,
 }
 
-pub fn choose<F: Family>(course: &Course<F>, budget: u32, random: &mut Random) -> Option<F::Move> {
-    let (family, root) = (course.family, course.position());
-    let seats = family.standing(root).iter().flatten().count();
+pub fn choose<F: Family>(
+    state: &GameState<F>,
+    budget: u32,
+    random: &mut Random,
+) -> Option<F::Move> {
+    let (family, root) = (state.family, state.position());
+    let seats = family.evaluate(root).iter().flatten().count();
     let mut tree = Tree {
         family,
         nodes: vec![Node::new(None, 0.0)],
@@ -64,12 +68,12 @@ pub fn choose<F: Family>(course: &Course<F>, budget: u32, random: &mut Random) -
 
 /// How far each seat's team stands above the average of the others.
 fn leads<F: Family>(family: &F, position: &F::Position) -> Rewards {
-    let standing = family.standing(position);
+    let standing = family.evaluate(position);
     std::array::from_fn(|seat| {
         let mean = |partners: bool| {
-            let side = (0..)
-                .zip(standing)
-                .filter(|&(other, _)| family.kit().are_partners(seat as u8, other) == partners);
+            let side = (0..).zip(standing).filter(|&(other, _)| {
+                family.components().are_partners(seat as u8, other) == partners
+            });
             let (sum, count) = side
                 .filter_map(|(_, standing)| standing)
                 .fold((0, 0), |(sum, count), standing| (sum + standing, count + 1));
@@ -100,7 +104,7 @@ impl<F: Family> Tree<'_, F> {
         self.left -= 1;
         while moves < self.horizon {
             let within = at.filter(|&node| node == 0 || self.nodes[node].visits > 0.0);
-            match (self.family.turn(&position), &self.family.kit().dice) {
+            match (self.family.turn(&position), &self.family.components().dice) {
                 (Turn::Throw(seat), Some(dice)) => {
                     let throw = dice.roll(random);
                     self.family.throw(&mut position, throw);
@@ -115,7 +119,7 @@ impl<F: Family> Tree<'_, F> {
                     else {
                         break;
                     };
-                    self.family.play(&mut position, play);
+                    self.family.play(&mut position, play, &mut ());
                     path.extend(at.map(|node| (node, seat)));
                     moves += 1;
                 }
@@ -193,7 +197,7 @@ impl<F: Family> Tree<'_, F> {
                 ..
             }) => {
                 return std::array::from_fn(|seat| {
-                    if self.family.kit().are_partners(winner, seat as u8) {
+                    if self.family.components().are_partners(winner, seat as u8) {
                         1.0
                     } else {
                         -1.0

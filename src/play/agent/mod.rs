@@ -10,7 +10,7 @@ use std::str::FromStr;
 use rand::SeedableRng;
 
 use crate::mistake::unknown;
-use crate::rules::{Course, Family, Notation, Random, Table, Turn, by_family};
+use crate::rules::{Family, GameState, Match, Notation, Random, Turn, by_family};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Agent {
@@ -35,46 +35,46 @@ impl Agent {
     #[inline]
     pub fn choose<F: Family>(
         self,
-        course: &Course<F>,
+        state: &GameState<F>,
         random: &mut Random,
         scratch: &mut Vec<F::Move>,
     ) -> Option<F::Move> {
         let Agent::Search(budget) = self else {
-            return course.family.sample(course.position(), random, scratch);
+            return state.family.sample(state.position(), random, scratch);
         };
-        let (kit, moves) = (course.family.kit(), course.moves());
+        let (components, moves) = (state.family.components(), state.moves());
         match moves[..] {
             [] => None,
             [forced] => Some(forced),
-            _ if kit.dice.is_none() && kit.seats.len() == 2 => {
-                Some(alpha_beta::choose(course, moves, budget, random))
+            _ if components.dice.is_none() && components.seats.len() == 2 => {
+                Some(alpha_beta::choose(state, moves, budget, random))
             }
-            _ => mcts::choose(course, budget, random),
+            _ => mcts::choose(state, budget, random),
         }
     }
 
-    /// The move it makes at a table where one is due.
-    pub fn reply(self, table: &Table, seed: u64) -> Option<String> {
-        matches!(table.turn(), Turn::Move(_)).then_some(())?;
-        let mut random = generator(seed, 2 * table.moves_made() as u64 + 1);
-        by_family!(table.course(), course => {
-            let play = self.choose(course, &mut random, &mut Vec::new())?;
-            Some(course.family.write_move(course.position(), play))
+    /// The move it makes at a match where one is due.
+    pub fn reply(self, current: &Match, seed: u64) -> Option<String> {
+        matches!(current.turn(), Turn::Move(_)).then_some(())?;
+        let mut random = generator(seed, 2 * current.moves_made() as u64 + 1);
+        by_family!(current.state(), state => {
+            let play = self.choose(state, &mut random, &mut Vec::new())?;
+            Some(state.family.write_move(state.position(), play))
         })
     }
 }
 
-/// The throw at a table where one is due. Each move has generators of its own,
+/// The throw at a match where one is due. Each move has generators of its own,
 /// so a seed gives one game however often it is resumed, and an undo brings no
 /// better throw.
-pub fn throw(table: &Table, seed: u64) -> Option<String> {
-    let dice = table
+pub fn throw(current: &Match, seed: u64) -> Option<String> {
+    let dice = current
         .game
-        .kit()
+        .components()
         .dice
         .as_ref()
-        .filter(|_| matches!(table.turn(), Turn::Throw(_)))?;
-    let throw = dice.roll(&mut generator(seed, 2 * table.moves_made() as u64));
+        .filter(|_| matches!(current.turn(), Turn::Throw(_)))?;
+    let throw = dice.roll(&mut generator(seed, 2 * current.moves_made() as u64));
     Some(dice.throws[usize::from(throw)].text.clone())
 }
 

@@ -7,7 +7,7 @@ use super::figure::{self, ACCENT, FAINT, INK, fixed};
 use super::geometry::{Geometry, MARGIN, Point, magnification};
 use super::kinds;
 use crate::play::words::{capital, status};
-use crate::rules::{Place, Scene, Table};
+use crate::rules::{Match, Place, Scene};
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 /// Each has lining figures, which sit in the middle of a piece.
@@ -52,16 +52,16 @@ pub enum Role {
 }
 
 /// A position as a figure that stands by itself, in a paper or a file.
-pub fn plate(table: &Table) -> Markup {
-    let header = &table.game.ruleset.header;
-    let (warning, caption) = (header.warning(), status(table));
+pub fn plate(current: &Match) -> Markup {
+    let header = &current.game.ruleset.header;
+    let (warning, caption) = (header.warning(), status(current));
     let svg = Svg {
-        title: &format!("{}: {}", header.title, table.position()),
+        title: &format!("{}: {}", header.title, current.position()),
         warning: warning.as_deref(),
         caption: Some(&caption),
         hotspots: &[],
     };
-    svg.draw(&table.scene())
+    svg.draw(&current.scene())
 }
 
 /// The board and what stands on it, to be seen small.

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::statistics::{Estimate, Sums, chance_of_split};
 use super::{Plan, Played, Tally, play, transcript};
-use crate::rules::{Ending, Table};
+use crate::rules::{Ending, Match};
 
 /// The chance, over all the differences together, of calling noise real.
 const LEVEL: f64 = 0.05;
@@ -43,7 +43,7 @@ pub enum Measure {
 pub struct Decided<'g> {
     pub option: usize,
     /// Under the first option, and under this one.
-    pub tables: [Table<'g>; 2],
+    pub tables: [Match<'g>; 2],
     /// How many moves the two have in common.
     pub shared: usize,
 }
@@ -52,7 +52,7 @@ impl Measure {
     fn of(self, played: &Played) -> i64 {
         let (winner, limit) = (
             played.outcome.winner,
-            played.outcome.ending == Ending::Limit,
+            played.outcome.ending == Ending::LIMIT,
         );
         match self {
             Measure::Wins(seat) => (winner == Some(seat)).into(),
@@ -63,8 +63,8 @@ impl Measure {
     }
 }
 
-/// `starts` has a table for each option. `progress` is called after each game.
-pub fn compare(starts: &[Table], plan: &Plan, progress: &(dyn Fn() + Sync)) -> Comparison {
+/// `starts` has a match for each option. `progress` is called after each game.
+pub fn compare(starts: &[Match], plan: &Plan, progress: &(dyn Fn() + Sync)) -> Comparison {
     let play_all = |start| {
         (0..plan.games)
             .into_par_iter()
@@ -125,7 +125,7 @@ pub fn compare(starts: &[Table], plan: &Plan, progress: &(dyn Fn() + Sync)) -> C
 impl Comparison {
     /// The game in which the reading most plainly decided the winner: of the
     /// first few that it changed, the one that ended soonest after they parted.
-    pub fn decided<'g>(&self, starts: &[Table<'g>], plan: &Plan) -> Option<Decided<'g>> {
+    pub fn decided<'g>(&self, starts: &[Match<'g>], plan: &Plan) -> Option<Decided<'g>> {
         let changed = self.changed.iter().enumerate();
         let candidates: Vec<(usize, u64)> = changed
             .flat_map(|(option, numbers)| {
@@ -153,7 +153,7 @@ impl Comparison {
             )
         });
         let rank = |(number, decided): &(u64, Decided)| {
-            let lengths = decided.tables.each_ref().map(Table::moves_made);
+            let lengths = decided.tables.each_ref().map(Match::moves_made);
             (
                 lengths[0].min(lengths[1]) - decided.shared,
                 lengths[0] + lengths[1],

@@ -14,7 +14,9 @@ pub use statistics::Estimate;
 pub use tally::{BRANCHING_STRIDE, Tally};
 
 use super::agent::{Agent, generator};
-use crate::rules::{Course, Events, Family, MOST_SEATS, Notation, Outcome, Table, Turn, by_family};
+use crate::rules::{
+    Events, Family, GameState, MOST_SEATS, Match, Notation, Outcome, Turn, by_family,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -25,7 +27,7 @@ pub struct Plan {
 }
 
 /// What is kept of one game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Played {
     outcome: Outcome,
     moves: u64,
@@ -37,7 +39,7 @@ struct Played {
 
 /// Plays `plan.games` games from `start` on the current pool of threads.
 /// `progress` is called after each.
-pub fn simulate(start: &Table, plan: &Plan, progress: &(dyn Fn() + Sync)) -> Tally {
+pub fn simulate(start: &Match, plan: &Plan, progress: &(dyn Fn() + Sync)) -> Tally {
     let add = |tally: Tally, number| {
         let played = play(start, plan, number);
         progress();
@@ -49,66 +51,66 @@ pub fn simulate(start: &Table, plan: &Plan, progress: &(dyn Fn() + Sync)) -> Tal
         .reduce(Tally::default, Tally::merged)
 }
 
-fn play(start: &Table, plan: &Plan, number: u64) -> Played {
-    by_family!(start.course(), course => play_out(course.clone(), plan, number, |_, _| {}))
+fn play(start: &Match, plan: &Plan, number: u64) -> Played {
+    by_family!(start.state(), state => play_out(state.clone(), plan, number, |_, _| {}))
 }
 
 /// The same game again, with every throw and move written down.
-fn transcript<'g>(start: &Table<'g>, plan: &Plan, number: u64) -> Table<'g> {
+fn transcript<'g>(start: &Match<'g>, plan: &Plan, number: u64) -> Match<'g> {
     let mut script = Vec::new();
-    by_family!(start.course(), course => play_out(course.clone(), plan, number, |course, play| {
-        let (family, position) = (course.family, course.position());
-        let throw = family.thrown(position).zip(family.kit().dice.as_ref());
+    by_family!(start.state(), state => play_out(state.clone(), plan, number, |state, play| {
+        let (family, position) = (state.family, state.position());
+        let throw = family.thrown(position).zip(family.components().dice.as_ref());
         script.extend(throw.map(|(throw, dice)| dice.throws[usize::from(throw)].text.clone()));
         script.push(family.write_move(position, play));
     }));
-    let mut table = start.clone();
+    let mut current = start.clone();
     let mut script = script.iter().skip(start.throw().is_some().into());
     script
-        .try_for_each(|text| table.enter(text))
+        .try_for_each(|text| current.enter(text))
         .expect("the engine accepts its own moves");
-    table
+    current
 }
 
 /// Throws and choices have a generator each, so that two games of one number
 /// get the same throws even after their players have chosen differently.
 #[inline]
 fn play_out<F: Family>(
-    mut course: Course<F>,
+    mut state: GameState<F>,
     plan: &Plan,
     number: u64,
-    mut watch: impl FnMut(&Course<F>, F::Move),
+    mut watch: impl FnMut(&GameState<F>, F::Move),
 ) -> Played {
     let (mut throws, mut choices) = (
         generator(plan.seed, 2 * number),
         generator(plan.seed, 2 * number + 1),
     );
-    let (family, mut scratch) = (course.family, Vec::new());
-    let (mut moves, mut events, mut branching) = (0, Events::NONE, [0, 0]);
+    let (family, mut scratch) = (state.family, Vec::new());
+    let (mut moves, mut events, mut branching) = (0, family.components().events.log(), [0, 0]);
     let outcome = loop {
-        match course.next() {
+        match state.next() {
             Turn::Over(outcome) => break outcome,
-            Turn::Throw(_) => course.throw(
+            Turn::Throw(_) => state.throw(
                 family
-                    .kit()
+                    .components()
                     .dice
                     .as_ref()
                     .map_or(0, |dice| dice.roll(&mut throws)),
             ),
             Turn::Move(seat) => {
                 let Some(play) =
-                    plan.agents[usize::from(seat)].choose(&course, &mut choices, &mut scratch)
+                    plan.agents[usize::from(seat)].choose(&state, &mut choices, &mut scratch)
                 else {
-                    break family.stuck(course.position());
+                    break family.stuck(state.position());
                 };
                 if (moves + number).is_multiple_of(BRANCHING_STRIDE) {
                     branching = [
-                        branching[0] + family.count_moves(course.position(), &mut scratch) as u64,
+                        branching[0] + family.count_moves(state.position(), &mut scratch) as u64,
                         branching[1] + 1,
                     ];
                 }
-                watch(&course, play);
-                events |= course.play(play);
+                watch(&state, play);
+                state.play(play, &mut events);
                 moves += 1;
             }
         }

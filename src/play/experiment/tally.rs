@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Played;
 use super::statistics::{Estimate, Sums};
-use crate::rules::{Ending, Events, MOST_SEATS};
+use crate::rules::{Ending, Event, MOST_SEATS};
 
 /// Legal moves are counted at one move in this many. Counting them at every
 /// move would take longer than the games do. It is prime, so that it favours
@@ -22,8 +22,8 @@ pub struct Tally {
     lengths: BTreeMap<u64, u64>,
     length: Sums,
     branching: Sums,
-    /// In how many games each bit of [`Events`] was set.
-    events: [u64; 32],
+    /// In how many games each event happened, by its index.
+    events: BTreeMap<usize, u64>,
 }
 
 /// The games of from `shortest` to `longest` moves.
@@ -39,15 +39,15 @@ impl Tally {
         self.games += 1;
         match played.outcome.winner {
             Some(seat) => self.wins[usize::from(seat)] += 1,
-            None => self.draws += u64::from(played.outcome.ending != Ending::Limit),
+            None => self.draws += u64::from(played.outcome.ending != Ending::LIMIT),
         }
         *self.endings.entry(played.outcome.ending).or_default() += 1;
         *self.lengths.entry(played.moves).or_default() += 1;
         self.length.add(played.moves as i64, 1);
         self.branching
             .add(played.branching[0] as i64, played.branching[1] as i64);
-        for (bit, games) in (0..).zip(&mut self.events) {
-            *games += u64::from(played.events.has(Events::bit(bit)));
+        for event in played.events.iter() {
+            *self.events.entry(event.index()).or_default() += 1;
         }
         self
     }
@@ -55,19 +55,12 @@ impl Tally {
     pub(super) fn merged(mut self, other: Tally) -> Tally {
         self.games += other.games;
         self.draws += other.draws;
-        let (mine, theirs) = (
-            self.wins.iter_mut().chain(&mut self.events),
-            other.wins.iter().chain(&other.events),
-        );
-        mine.zip(theirs).for_each(|(mine, theirs)| *mine += theirs);
-        other
-            .endings
-            .into_iter()
-            .for_each(|(ending, games)| *self.endings.entry(ending).or_default() += games);
-        other
-            .lengths
-            .into_iter()
-            .for_each(|(moves, games)| *self.lengths.entry(moves).or_default() += games);
+        for (mine, theirs) in self.wins.iter_mut().zip(other.wins) {
+            *mine += theirs;
+        }
+        add_up(&mut self.events, other.events);
+        add_up(&mut self.endings, other.endings);
+        add_up(&mut self.lengths, other.lengths);
         self.length.merge(other.length);
         self.branching.merge(other.branching);
         self
@@ -79,7 +72,7 @@ impl Tally {
     }
 
     pub fn limits(&self) -> u64 {
-        self.endings.get(&Ending::Limit).copied().unwrap_or(0)
+        self.endings.get(&Ending::LIMIT).copied().unwrap_or(0)
     }
 
     pub fn share(&self, games: u64) -> Estimate {
@@ -105,8 +98,8 @@ impl Tally {
         self.branching.ratio()
     }
 
-    pub fn games_with(&self, event: Events) -> u64 {
-        self.events[event.0.trailing_zeros() as usize]
+    pub fn games_with(&self, event: Event) -> u64 {
+        self.events.get(&event.index()).copied().unwrap_or(0)
     }
 
     /// The lengths, in a dozen bins at most, of a round width.
@@ -136,5 +129,11 @@ impl Tally {
             }
         };
         (shortest / width..=longest / width).map(bin).collect()
+    }
+}
+
+fn add_up<K: Ord>(counts: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
+    for (key, games) in more {
+        *counts.entry(key).or_default() += games;
     }
 }

@@ -12,18 +12,18 @@ use super::settings::{BareKing, Heading, PieceSettings, Safety, Settings};
 use super::thrones::Thrones;
 use super::{Battle, Position, throws};
 use crate::rules::board::{Board, Cells, Shape};
+use crate::rules::components::{Components, check_names, pair_up};
 use crate::rules::dice::Dice;
 use crate::rules::faults::{Faults, index_of};
-use crate::rules::kit::{Kit, check_names, pair_up};
 
 impl Battle {
-    pub fn compile(settings: Settings, faults: &mut Faults) -> Option<Battle> {
+    pub(super) fn build(settings: Settings, faults: &mut Faults) -> Option<Battle> {
         let board = Board::compile(&settings.board, faults);
         let dice = settings
             .dice
             .as_ref()
             .map(|dice| Dice::compile(dice, faults));
-        let named = check_names(&settings.armies, "armies", faults);
+        let named = check_names(&settings.armies, super::POSITION_WORDS, "armies", faults);
         settings.limits.check(faults);
         let letters = letters(&settings, faults)?;
         let pieces = letters.0.iter().zip(settings.pieces.values());
@@ -77,15 +77,11 @@ impl Battle {
                 .collect::<Kinds>(),
             kinds,
             worth: OnceLock::new(),
-            kit: Kit {
-                board,
+            listed: Vec::new(),
+            components: Components {
                 dice: dice.flatten(),
-                players: vec![settings.armies.len()],
-                seats: settings.armies.clone(),
-                pieces: 0,
-                teams: [1, 2, 4, 8],
-                limits: settings.limits,
-                terms: settings.terms.clone(),
+                endings: super::endings::declare(),
+                ..Components::new(board, settings.armies.clone(), settings.limits)
             },
         };
         battle.check_promotions(faults);
@@ -93,7 +89,10 @@ impl Battle {
         if !faults.is_empty() {
             return None;
         }
-        battle.kit.pieces = battle.start.army(0).size();
+        battle.components.pieces = battle
+            .armies()
+            .map(|army| battle.start.army(army).size())
+            .collect();
         battle.thrones = settings.thrones.map(|settings| Thrones {
             settings,
             cells: battle.start.kings,
@@ -116,7 +115,7 @@ impl Battle {
             let mut found = self
                 .headings
                 .iter()
-                .filter_map(|&heading| promotion.fault(&self.kit.board, heading, self.king));
+                .filter_map(|&heading| promotion.fault(&self.components.board, heading, self.king));
             let crowned = self
                 .king
                 .is_some_and(|king| self.kind(king).letter == kind.letter);
@@ -131,7 +130,7 @@ impl Battle {
 
     /// Works out the reach of every piece that can come to exist.
     fn tabulate(&mut self) {
-        let board = &self.kit.board;
+        let board = &self.components.board;
         for (army, &heading) in (0..).zip(&self.headings) {
             for (id, kind) in (1..).zip(&self.kinds) {
                 for (turned, unmoved) in

@@ -13,7 +13,7 @@ impl Battle {
             Step::ANTICLOCKWISE => "rot+".to_owned(),
             Step::CLOCKWISE => "rot-".to_owned(),
             Step { from, to, becomes } => {
-                let mut text = self.kit.board.name(from) + &self.kit.board.name(to);
+                let mut text = self.components.board.name(from) + &self.components.board.name(to);
                 text.extend((becomes != 0).then(|| self.kind(becomes).letter.to_ascii_lowercase()));
                 text
             }
@@ -42,8 +42,8 @@ impl Battle {
             }
         };
         let (from, to) = (
-            self.kit.board.cell(&plain[..second])?,
-            self.kit.board.cell(&plain[second..end])?,
+            self.components.board.cell(&plain[..second])?,
+            self.components.board.cell(&plain[second..end])?,
         );
         let becomes = match &plain[end..] {
             "" => 0,
@@ -149,7 +149,10 @@ impl Battle {
         step: Step,
         dice: &mut Vec<Kinds>,
     ) -> Option<Refusal> {
-        let (piece, from) = (position.at(step.from), self.kit.board.name(step.from));
+        let (piece, from) = (
+            position.at(step.from),
+            self.components.board.name(step.from),
+        );
         if piece == Piece::NONE {
             return Some(Refusal::plain(format!("no piece stands on {from}")));
         }
@@ -177,7 +180,7 @@ impl Battle {
             let why = format!(
                 "{it} is frozen by the {} on {}",
                 freezer.name,
-                self.kit.board.name(cell)
+                self.components.board.name(cell)
             );
             return Some(Refusal::by(freezer.setting("freezes"), why));
         }
@@ -191,7 +194,7 @@ impl Battle {
         Step { from, to, .. }: Step,
         it: &str,
     ) -> Option<Refusal> {
-        let (piece, there) = (position.at(from), self.kit.board.name(to));
+        let (piece, there) = (position.at(from), self.components.board.name(to));
         let (kind, reach) = (self.kind(piece.kind()), self.reach(piece, from));
         if reach
             .targets(position.occupied, self.prey(position))
@@ -229,7 +232,7 @@ impl Battle {
     }
 
     fn fault_in_promotion(&self, position: &Position, step: Step, it: &str) -> Option<Refusal> {
-        let (piece, there) = (position.at(step.from), self.kit.board.name(step.to));
+        let (piece, there) = (position.at(step.from), self.components.board.name(step.to));
         let kind = self.kind(piece.kind());
         let (choices, key) = match self.reach(piece, step.from).promotions.has(step.to) {
             true => self.promotions(position, step.from, step.to),

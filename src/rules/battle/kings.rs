@@ -9,8 +9,9 @@ use super::piece::{Letters, Piece};
 use super::play::RANSOM;
 use super::{Battle, Position};
 use crate::rules::board::Cell;
-use crate::rules::family::{Ending, Events, Outcome};
+use crate::rules::ending::Outcome;
 use crate::rules::faults::Faults;
+use crate::rules::legacy::Events;
 
 /// The stakes for taking every other king while keeping one's own, by how the
 /// last one falls.
@@ -174,7 +175,7 @@ impl Battle {
             let counted = u16::from(points[usize::from(king)]) * u16::from(self.armies().end - 1);
             add_score(position, u16::from(for_all).saturating_sub(counted));
         }
-        Some(Outcome::won(seat, Ending::AllKings))
+        Some(Outcome::won(seat, super::endings::ALL_KINGS))
     }
 
     /// A player who has both enemy kings and still their own gets back the

@@ -5,6 +5,7 @@ mod betza;
 mod check;
 mod compile;
 mod endings;
+mod evaluate;
 mod explain;
 mod freezing;
 mod kings;
@@ -20,7 +21,6 @@ mod rotation;
 mod sampler;
 mod settings;
 mod setup;
-mod standing;
 mod thrones;
 mod throws;
 mod triumph;
@@ -28,17 +28,38 @@ mod view;
 
 use std::sync::OnceLock;
 
-use super::board::Cells;
-use super::family::{Events, Family, MOST_SEATS, Mechanism, Outcome, Random, Turn};
-use super::kit::Kit;
+use super::board::{Cell, Cells};
+use super::components::Components;
+use super::ending::Outcome;
+use super::events::{Event, Log};
+use super::family::Compile;
+use super::family::{Family, MOST_SEATS, Random, Turn};
+use super::faults::Faults;
+use super::legacy::{self, Events};
+use super::setting::Setting;
 use moves::Move;
 use piece::{Kind, KindId, Kinds, Piece};
 use position::Position;
 use reach::Reach;
 use settings::{Endings, Heading, Safety};
 
+/// The words that name a field of a position, which no army may take as its name.
+const POSITION_WORDS: &[&str] = &[
+    "turn",
+    "throw",
+    "result",
+    "score",
+    "held",
+    "commanded",
+    "ransomed",
+    "captured",
+    "hit",
+    "run",
+];
+
 pub struct Battle {
-    kit: Kit,
+    listed: Vec<(Events, Event)>,
+    components: Components,
     headings: Vec<Heading>,
     /// Indexed by [`KindId`], less one.
     kinds: Vec<Kind>,
@@ -73,17 +94,17 @@ impl Battle {
     }
 
     #[inline]
-    fn reach(&self, piece: Piece, cell: u8) -> &Reach {
+    fn reach(&self, piece: Piece, cell: Cell) -> &Reach {
         &self.reach[piece.index()][usize::from(cell)]
     }
 
     #[inline]
     fn armies(&self) -> std::ops::Range<u8> {
-        0..self.kit.seats.len() as u8
+        0..self.components.seats.len() as u8
     }
 
     fn army_name(&self, army: u8) -> &str {
-        &self.kit.seats[usize::from(army)]
+        &self.components.seats[usize::from(army)]
     }
 }
 
@@ -91,8 +112,8 @@ impl Family for Battle {
     type Position = Position;
     type Move = Move;
 
-    fn kit(&self) -> &Kit {
-        &self.kit
+    fn components(&self) -> &Components {
+        &self.components
     }
 
     fn start(&self, _players: usize) -> Position {
@@ -141,8 +162,8 @@ impl Family for Battle {
     }
 
     #[inline]
-    fn play(&self, position: &mut Position, play: Move) -> Events {
-        self.make(position, play)
+    fn play(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
+        legacy::report(self.make(position, play), &self.listed, log)
     }
 
     #[inline]
@@ -150,7 +171,7 @@ impl Family for Battle {
         position.key()
     }
 
-    fn standing(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {
+    fn evaluate(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {
         self.weigh(position)
     }
 
@@ -161,8 +182,26 @@ impl Family for Battle {
     fn scores(&self, position: &Position) -> Option<[u16; MOST_SEATS]> {
         (self.thrones.is_some() || self.kings.are_scored()).then_some(position.court.scores)
     }
+}
 
-    fn mechanisms(&self) -> Vec<Mechanism> {
-        self.list_mechanisms()
+impl PartialEq for Battle {
+    fn eq(&self, _other: &Battle) -> bool {
+        false
+    }
+}
+
+impl Compile for Battle {
+    type Settings = settings::Settings;
+
+    const SETTINGS: &[&[Setting]] = &[];
+    const SEATS: &str = "armies";
+    const PIECES: &str = "setup";
+
+    fn compile(settings: Self::Settings, faults: &mut Faults) -> Option<Battle> {
+        let terms = settings.terms.clone();
+        let mut game = Battle::build(settings, faults)?;
+        game.listed = legacy::register(game.list_mechanisms(), &mut game.components.events);
+        game.components.endings.rename(&terms, faults);
+        Some(game)
     }
 }

@@ -15,9 +15,9 @@ pub struct Step {
 }
 
 impl Step {
-    pub const NONE: Step = Step::new(u8::MAX, 0);
-    pub const ANTICLOCKWISE: Step = Step::new(u8::MAX - 1, 0);
-    pub const CLOCKWISE: Step = Step::new(u8::MAX - 1, 1);
+    pub const NONE: Step = Step::new(Cell::MAX, 0);
+    pub const ANTICLOCKWISE: Step = Step::new(Cell::MAX - 1, 0);
+    pub const CLOCKWISE: Step = Step::new(Cell::MAX - 1, 1);
 
     #[inline]
     pub const fn new(from: Cell, to: Cell) -> Step {
@@ -71,7 +71,7 @@ impl Battle {
     /// Whether a seat with nothing to play passes, rather than ending the game.
     #[inline]
     pub(super) fn passes(&self) -> bool {
-        !self.throws.is_empty() || self.kit.seats.len() > 2
+        !self.throws.is_empty() || self.components.seats.len() > 2
     }
 
     /// The pieces that the army to move may capture.

@@ -8,20 +8,20 @@ use super::setup::{MOVED, TURNED};
 use super::{Battle, Position};
 use crate::evidence::text::quoted;
 use crate::rules::board::Cell;
-use crate::rules::family::{Ending, Outcome};
+use crate::rules::ending::Outcome;
 use crate::rules::fields::{self, append, counted, items};
 
 const MISSING: char = '*';
 
 impl Battle {
     pub(super) fn write(&self, position: &Position) -> String {
-        let rows: Vec<String> = (0..self.kit.board.ranks.into())
+        let rows: Vec<String> = (0..self.components.board.ranks.into())
             .rev()
             .map(|rank| self.write_rank(position, rank))
             .collect();
         let mut text = format!("{} {}", rows.join("/"), self.initial(position.turn));
         let (court, name) = (&position.court, |army| self.army_name(army));
-        let throw = position.throw.zip(self.kit.dice.as_ref());
+        let throw = position.throw.zip(self.components.dice.as_ref());
         append(
             &mut text,
             "throw",
@@ -69,7 +69,7 @@ impl Battle {
             format!(
                 "{} by {}",
                 outcome.winner.map_or("draw", name),
-                self.kit.reason(outcome.ending)
+                self.components.reason(outcome.ending)
             )
         };
         append(&mut text, "result", unseen.map(result));
@@ -81,8 +81,8 @@ impl Battle {
     }
 
     fn write_rank(&self, position: &Position, rank: i32) -> String {
-        let cells: Vec<Option<Cell>> = (0..self.kit.board.files.into())
-            .map(|file| self.kit.board.at(file, rank))
+        let cells: Vec<Option<Cell>> = (0..self.components.board.files.into())
+            .map(|file| self.components.board.at(file, rank))
             .collect();
         let vacant =
             |cell: &Option<Cell>| cell.is_some_and(|cell| position.at(cell) == Piece::NONE);
@@ -93,7 +93,7 @@ impl Battle {
             Some(cell) => {
                 let piece = position.at(cell);
                 let letter = self.kind(piece.kind()).letter;
-                let name = match (self.kit.seats.len(), piece.army()) {
+                let name = match (self.components.seats.len(), piece.army()) {
                     (2, 0) => letter.to_string(),
                     (2, _) => letter.to_ascii_lowercase().to_string(),
                     (_, army) => format!("{}{letter}", self.initial(army)),
@@ -118,7 +118,13 @@ impl Battle {
         let mut known = vec!["throw", "held", "commanded", "ransomed", "score", "result"];
         let rest = if head.contains(':') {
             position.turn = self.start.turn;
-            known.extend(self.kit.seats.iter().map(String::as_str).chain(["turn"]));
+            known.extend(
+                self.components
+                    .seats
+                    .iter()
+                    .map(String::as_str)
+                    .chain(["turn"]),
+            );
             text
         } else {
             self.read_fen(&mut position, head)?;
@@ -134,7 +140,7 @@ impl Battle {
     fn read_fen(&self, position: &mut Position, fen: &str) -> Result<(), String> {
         let mut words = fen.split_whitespace();
         let rows: Vec<&str> = words.next().unwrap_or_default().split('/').collect();
-        let ranks = usize::from(self.kit.board.ranks);
+        let ranks = usize::from(self.components.board.ranks);
         if rows.len() != ranks {
             return Err(format!(
                 "the board has {ranks} ranks, but {} are given",
@@ -169,11 +175,11 @@ impl Battle {
         let by_initial = self
             .armies()
             .find(|&army| word.parse() == Ok(self.initial(army)));
-        by_initial.map_or_else(|| self.kit.seat(word), Ok)
+        by_initial.map_or_else(|| self.components.seat(word), Ok)
     }
 
     fn read_rank(&self, position: &mut Position, rank: i32, row: &str) -> Result<(), String> {
-        let (board, letters) = (&self.kit.board, self.letters());
+        let (board, letters) = (&self.components.board, self.letters());
         let files = i32::from(board.files);
         let (mut file, mut rest) = (0, row);
         let cell = |file: i32| match board.at(file, rank) {
@@ -205,7 +211,7 @@ impl Battle {
                 }
                 rest = chars.as_str();
             } else {
-                let (army, letter) = match self.kit.seats.len() {
+                let (army, letter) = match self.components.seats.len() {
                     2 => (u8::from(first.is_lowercase()), first.to_ascii_uppercase()),
                     _ => (
                         self.army_by(&first.to_string())?,
@@ -255,7 +261,7 @@ impl Battle {
                 position,
                 army,
                 kind,
-                self.kit.board.cell(name)?,
+                self.components.board.cell(name)?,
                 &chars.as_str()[name.len()..],
             )?;
         }
@@ -272,7 +278,7 @@ impl Battle {
             "turn" => position.turn = army(value)?,
             "throw" => {
                 position.throw = Some(
-                    self.kit
+                    self.components
                         .dice
                         .as_ref()
                         .ok_or("this game has no dice")?
@@ -306,8 +312,7 @@ impl Battle {
             }
             "result" => {
                 let (winner, reason) = by(value)?;
-                let mut endings = Ending::ALL.iter().map(|&(ending, ..)| ending);
-                let ending = endings.find(|&ending| self.kit.reason(ending) == reason);
+                let ending = self.components.endings.find(reason);
                 let ending = ending
                     .ok_or_else(|| format!("{} is no way for this game to end", quoted(reason)))?;
                 let winner = (winner != "draw").then(|| army(winner)).transpose()?;

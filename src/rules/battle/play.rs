@@ -4,7 +4,7 @@ use super::moves::{Move, Step};
 use super::piece::Piece;
 use super::{Battle, Position};
 use crate::rules::board::Cell;
-use crate::rules::family::{Events, Mechanism};
+use crate::rules::legacy::{Events, Mechanism};
 
 // Bits 1 to 15 say which kind moved.
 const CAPTURE: Events = Events::bit(16);

@@ -2,7 +2,8 @@
 
 use super::piece::{KindId, Piece};
 use crate::rules::board::{Cell, Cells, MOST_CELLS};
-use crate::rules::family::{MOST_SEATS, Outcome, scramble};
+use crate::rules::ending::Outcome;
+use crate::rules::family::{MOST_SEATS, scramble};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {

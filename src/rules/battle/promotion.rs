@@ -239,8 +239,12 @@ impl Battle {
         let mut choices = match promotion.choices[..] {
             [choices] => choices,
             _ => {
-                let bearings =
-                    Bearings::of(&self.kit.board, self.headings[usize::from(army)], to, false);
+                let bearings = Bearings::of(
+                    &self.components.board,
+                    self.headings[usize::from(army)],
+                    to,
+                    false,
+                );
                 promotion.choices[bearings.file as usize]
             }
         };

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{freezing, kings, promotion, rotation, thrones};
-use crate::rules::family::Ending;
-use crate::rules::kit::Limits;
+
+use crate::rules::limits::Limits;
 use crate::rules::{board, dice};
 
 #[derive(Debug, Default, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Settings {
     pub ransom: bool,
     pub points: Option<kings::Points>,
     pub limits: Limits,
-    pub terms: BTreeMap<Ending, String>,
+    pub terms: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

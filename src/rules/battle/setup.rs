@@ -17,7 +17,7 @@ impl Battle {
         for (name, pieces) in &settings.setup {
             let army = faults.take(
                 &format!("setup.{name}"),
-                index_of("army", name, &self.kit.seats),
+                index_of("army", name, &self.components.seats),
             );
             for (key, list) in pieces.iter().filter(|_| army.is_some()) {
                 let placed = self
@@ -27,7 +27,7 @@ impl Battle {
                         let piece =
                             self.piece(army.unwrap_or(0) as u8, kind, key.ends_with(TURNED));
                         let piece = piece.unmoved(self.kind(kind).first_strides.is_some());
-                        self.kit
+                        self.components
                             .board
                             .cells(list)?
                             .into_iter()
@@ -36,7 +36,7 @@ impl Battle {
                 faults.take(&format!("setup.{name}.{key}"), placed);
             }
         }
-        for name in &self.kit.seats {
+        for name in &self.components.seats {
             faults.require(
                 settings.setup.contains_key(name),
                 &format!("setup.{name}"),
@@ -44,7 +44,9 @@ impl Battle {
             );
         }
         if let Some(first) = &settings.first {
-            start.turn = faults.take("first", self.kit.seat(first)).unwrap_or(0);
+            start.turn = faults
+                .take("first", self.components.seat(first))
+                .unwrap_or(0);
         }
         self.start = start;
     }
@@ -65,7 +67,10 @@ impl Battle {
         piece: Piece,
     ) -> Result<(), String> {
         if position.occupied.has(cell) {
-            return Err(format!("two pieces stand on {}", self.kit.board.name(cell)));
+            return Err(format!(
+                "two pieces stand on {}",
+                self.components.board.name(cell)
+            ));
         }
         if Some(piece.kind()) == self.king && position.king(piece.army()).is_some() {
             return Err(format!("{} has two kings", self.army_name(piece.army())));
@@ -85,7 +90,7 @@ impl Battle {
             (Safety::Check, &[army, ..]) => {
                 return Err(format!("{} has no king", self.army_name(army)));
             }
-            (Safety::Capture, all) if all.len() == self.kit.seats.len() => {
+            (Safety::Capture, all) if all.len() == self.components.seats.len() => {
                 return Err("there is no king".to_owned());
             }
             _ => {}

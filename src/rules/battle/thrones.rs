@@ -6,7 +6,9 @@ use serde::Deserialize;
 use super::play::COMMAND;
 use super::{Battle, Position};
 use crate::rules::board::Cell;
-use crate::rules::family::{Ending, Events, MOST_SEATS, Outcome};
+use crate::rules::ending::Outcome;
+use crate::rules::family::MOST_SEATS;
+use crate::rules::legacy::Events;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -66,7 +68,7 @@ impl Battle {
             return None;
         }
         self.pay(position, settings.stake_for(fallen == Some(owner)));
-        Some(Outcome::won(position.seat(), Ending::Throne))
+        Some(Outcome::won(position.seat(), super::endings::THRONE))
     }
 }
 

@@ -8,7 +8,7 @@ impl Battle {
     pub(super) fn triumph(&self, position: &mut Position, cell: Cell) -> bool {
         let kind = position.at(cell).kind();
         let like = |(across, up)| {
-            let (other, _) = self.kit.board.step(cell, across, up)?;
+            let (other, _) = self.components.board.step(cell, across, up)?;
             (other != cell && position.at(other).kind() == kind).then_some(other)
         };
         let square = |(across, up)| Some([like((across, 0))?, like((0, up))?, like((across, up))?]);

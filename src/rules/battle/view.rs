@@ -3,6 +3,7 @@
 use super::moves::{Move, Step};
 use super::piece::Kinds;
 use super::{Battle, Position};
+use crate::rules::board::Cell;
 use crate::rules::family::{Notation, Refusal};
 use crate::rules::scene::{Gesture, Piece, Place, Scene};
 
@@ -53,7 +54,7 @@ impl Notation for Battle {
     }
 
     fn scene(&self, position: &Position) -> Scene {
-        let mut scene = Scene::new(&self.kit.board, &self.kit.seats);
+        let mut scene = Scene::new(&self.components.board, &self.components.seats);
         scene.turning_ring = self.rotation.as_ref().map(|ring| ring.rank);
         for cell in position.occupied {
             let piece = position.at(cell);
@@ -97,7 +98,7 @@ impl Notation for Battle {
     /// Compares only the kinds that `wanted` names: by their cells, as in
     /// `Ke1`, or by their number, as in `P=8`.
     fn muster(&self, position: &Position, army: &str, wanted: &str) -> Result<[String; 2], String> {
-        let army = self.kit.seat(army)?;
+        let army = self.components.seat(army)?;
         let (counted, placed): (Vec<&str>, Vec<&str>) = wanted
             .split_whitespace()
             .partition(|word| word.contains('='));
@@ -134,12 +135,12 @@ impl Notation for Battle {
 }
 
 impl Battle {
-    fn write_piece(&self, position: &Position, cell: u8) -> String {
+    fn write_piece(&self, position: &Position, cell: Cell) -> String {
         let piece = position.at(cell);
         format!(
             "{}{}{}",
             self.kind(piece.kind()).letter,
-            self.kit.board.name(cell),
+            self.components.board.name(cell),
             self.marks(piece, cell)
         )
     }
@@ -159,7 +160,10 @@ impl Battle {
             };
         }
         let name = |cell| &self.kind(position.at(cell).kind()).name;
-        let (from, to) = (self.kit.board.name(step.from), self.kit.board.name(step.to));
+        let (from, to) = (
+            self.components.board.name(step.from),
+            self.components.board.name(step.to),
+        );
         let mut label = match position.occupied.has(step.to) {
             true => format!("{} {from} takes {} {to}", name(step.from), name(step.to)),
             false => format!("{} {from} to {to}", name(step.from)),

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 /// An index into a board's cells.
-pub type Cell = u8;
+pub type Cell = u16;
 
 pub const MOST_CELLS: usize = 128;
 

@@ -6,7 +6,7 @@ mod settings;
 use serde::{Deserialize, Serialize};
 
 pub use cells::{Cell, Cells, MOST_CELLS};
-pub use settings::{Crossing, Settings};
+pub use settings::{Crossing, SETTINGS, Settings};
 
 use crate::evidence::text::quoted;
 
@@ -41,7 +41,7 @@ pub enum Mark {
     Dot,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     pub shape: Shape,
     pub style: Style,

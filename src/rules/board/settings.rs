@@ -7,6 +7,39 @@ use serde::Deserialize;
 use super::{Board, Cell, MOST_CELLS, Mark, Shape, Style};
 use crate::rules::faults::Faults;
 
+use crate::rules::setting::{Setting, Word};
+
+pub const SETTINGS: &[Setting] = &[
+    Setting::choice(
+        "board.shape",
+        &[
+            Word::new("grid", "the board is a grid"),
+            Word::new("rings", "the board is round, in rings and sectors")
+                .mechanism("round-board", "The board is round"),
+            Word::new("cross", "the board is a cross")
+                .mechanism("cross-board", "The board is a cross"),
+        ],
+    ),
+    Setting::number("board.files", "the board has {value} files"),
+    Setting::number("board.ranks", "the board has {value} ranks"),
+    Setting::other("board.missing", "the board lacks {value}", |_, _| {
+        Vec::new()
+    }),
+    Setting::other("board.cells", "the board has only {value}", |_, _| {
+        Vec::new()
+    }),
+    Setting::choice(
+        "board.crossing",
+        &[
+            Word::new("none", "no move passes through the centre"),
+            Word::new("straight", "only straight moves pass through the centre"),
+            Word::new("any", "any move may pass through the centre"),
+        ],
+    ),
+    Setting::label("board.style", "the board is drawn in the style {value}"),
+    Setting::places("board.marks.*", "a {1} marks {value}"),
+];
+
 /// Files are named by one letter.
 const LONGEST_SIDE: usize = 26;
 

@@ -9,12 +9,12 @@ use super::throws::{self, Meaning, Way};
 use super::track::Track;
 use super::{Army, Race};
 use crate::rules::board::Board;
+use crate::rules::components::{Components, check_names, pair_up};
 use crate::rules::dice::Dice;
 use crate::rules::faults::{Faults, index_of};
-use crate::rules::kit::{Kit, check_names, pair_up};
 
 impl Race {
-    pub fn compile(rules: Settings, faults: &mut Faults) -> Option<Race> {
+    pub(super) fn build(rules: Settings, faults: &mut Faults) -> Option<Race> {
         let board = Board::compile(&rules.board, faults);
         let dice = Dice::compile(&rules.dice, faults);
         let meanings = dice
@@ -27,7 +27,7 @@ impl Race {
             "men",
             format!("an army may have from 1 to {MOST_MEN} men"),
         );
-        check_names(&rules.seats, "seats", faults).then_some(())?;
+        check_names(&rules.seats, super::POSITION_WORDS, "seats", faults).then_some(())?;
         let (names, colours) = colours(&rules, faults)?;
         let seatings = seatings(&rules, faults);
         let partners = pair_up(&rules.partners, &rules.seats, "partners", faults);
@@ -53,21 +53,20 @@ impl Race {
         };
         Some(Race {
             pace: pace(&dice, &meanings),
-            kit: Kit {
-                board,
+            components: Components {
                 dice: Some(dice),
-                seats: rules.seats.clone(),
                 players: seatings
                     .iter()
                     .map(|seats| seats.count_ones() as usize)
                     .collect(),
-                pieces: men * colours[0].len(),
+                pieces: colours.iter().map(|armies| men * armies.len()).collect(),
                 teams: std::array::from_fn(|seat| {
                     1 << seat | partners[seat].map_or(0, |partner| 1 << partner)
                 }),
-                limits: rules.limits,
-                terms: rules.terms.clone(),
+                endings: super::endings::declare(),
+                ..Components::new(board, rules.seats.clone(), rules.limits)
             },
+            listed: Vec::new(),
             armies: names.into_iter().zip(seats).map(army).collect(),
             rules,
             colours,
@@ -113,7 +112,7 @@ fn colours(rules: &Settings, faults: &mut Faults) -> Option<(Vec<String>, Vec<Ra
         );
         ranges.push(first..names.len() as u8);
     }
-    check_names(&names, "colours", faults).then_some((names, ranges))
+    check_names(&names, super::POSITION_WORDS, "colours", faults).then_some((names, ranges))
 }
 
 fn seatings(rules: &Settings, faults: &mut Faults) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use super::Race;
 use super::settings::{Duty, Enemy, Stacks};
-use crate::rules::family::{Events, Mechanism};
+use crate::rules::legacy::{Events, Mechanism};
 
 pub const ENTRY: Events = Events::bit(0);
 pub const CAPTURE: Events = Events::bit(1);

@@ -191,7 +191,7 @@ impl Race {
 
     /// The setting that says what this throw is worth.
     fn throw_setting(&self, position: &Position) -> String {
-        let dice = self.kit.dice.as_ref();
+        let dice = self.components.dice.as_ref();
         let own = |key: &&String| dice.and_then(|dice| dice.read(key).ok()) == position.throw;
         self.rules
             .throws

@@ -234,7 +234,8 @@ impl Race {
         position: &Position,
         army: u8,
     ) -> impl Iterator<Item = u8> + use<'_> {
-        let seats = position.playing & !self.kit.teams[usize::from(self.army(army).seat & 3)];
+        let seats =
+            position.playing & !self.components.teams[usize::from(self.army(army).seat & 3)];
         (0..)
             .zip(&self.armies)
             .filter(move |(_, other)| seats >> other.seat & 1 != 0)

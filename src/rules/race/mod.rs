@@ -4,6 +4,8 @@
 //! and one past the track's end when it is home.
 
 mod compile;
+mod endings;
+mod evaluate;
 mod events;
 mod explain;
 mod home;
@@ -13,7 +15,6 @@ mod play;
 mod plays;
 mod position;
 mod settings;
-mod standing;
 mod throws;
 mod track;
 mod view;
@@ -21,16 +22,37 @@ mod view;
 use std::ops::Range;
 
 use super::board::Cell;
-use super::family::{Ending, Events, Family, MOST_SEATS, Mechanism, Outcome, Turn};
-use super::kit::Kit;
+use super::components::Components;
+use super::ending::{Ending, Outcome};
+use super::events::{Event, Log};
+use super::family::Compile;
+use super::family::{Family, MOST_SEATS, Turn};
+use super::faults::Faults;
+use super::legacy::{self, Events};
+use super::setting::Setting;
 use hop::Move;
 use position::Position;
 use settings::Settings;
 use throws::Meaning;
 use track::Track;
 
+/// The words that name a field of a position, which no army may take as its name.
+const POSITION_WORDS: &[&str] = &[
+    "turn",
+    "throw",
+    "result",
+    "score",
+    "held",
+    "commanded",
+    "ransomed",
+    "captured",
+    "hit",
+    "run",
+];
+
 pub struct Race {
-    kit: Kit,
+    listed: Vec<(Events, Event)>,
+    components: Components,
     /// The settings that need no compiling are obeyed as they were written.
     rules: Settings,
     armies: Vec<Army>,
@@ -70,7 +92,7 @@ impl Race {
 
     fn seats(&self, position: &Position) -> impl Iterator<Item = u8> + use<> {
         let playing = position.playing;
-        (0..self.kit.seats.len() as u8).filter(move |seat| playing >> seat & 1 != 0)
+        (0..self.components.seats.len() as u8).filter(move |seat| playing >> seat & 1 != 0)
     }
 
     fn armies_in_play(&self, position: &Position) -> impl Iterator<Item = u8> {
@@ -82,8 +104,8 @@ impl Family for Race {
     type Position = Position;
     type Move = Move;
 
-    fn kit(&self) -> &Kit {
-        &self.kit
+    fn components(&self) -> &Components {
+        &self.components
     }
 
     fn start(&self, players: usize) -> Position {
@@ -105,7 +127,7 @@ impl Family for Race {
 
     /// A seat can always pass, so this is never reached in play.
     fn stuck(&self, _position: &Position) -> Outcome {
-        Outcome::drawn(Ending::Limit)
+        Outcome::drawn(Ending::LIMIT)
     }
 
     #[inline]
@@ -123,8 +145,8 @@ impl Family for Race {
     }
 
     #[inline]
-    fn play(&self, position: &mut Position, play: Move) -> Events {
-        self.make(position, play)
+    fn play(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
+        legacy::report(self.make(position, play), &self.listed, log)
     }
 
     fn can_move(&self, _position: &Position) -> bool {
@@ -135,11 +157,29 @@ impl Family for Race {
         position.key()
     }
 
-    fn standing(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {
+    fn evaluate(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {
         self.weigh(position)
     }
+}
 
-    fn mechanisms(&self) -> Vec<Mechanism> {
-        self.list_mechanisms()
+impl PartialEq for Race {
+    fn eq(&self, _other: &Race) -> bool {
+        false
+    }
+}
+
+impl Compile for Race {
+    type Settings = settings::Settings;
+
+    const SETTINGS: &[&[Setting]] = &[];
+    const SEATS: &str = "seats";
+    const PIECES: &str = "men";
+
+    fn compile(settings: Self::Settings, faults: &mut Faults) -> Option<Race> {
+        let terms = settings.terms.clone();
+        let mut game = Race::build(settings, faults)?;
+        game.listed = legacy::register(game.list_mechanisms(), &mut game.components.events);
+        game.components.endings.rename(&terms, faults);
+        Some(game)
     }
 }

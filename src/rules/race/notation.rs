@@ -86,10 +86,10 @@ impl Race {
         let mut text = format!(
             "{}; turn: {}",
             men.join("; "),
-            self.kit.seats[usize::from(position.turn)]
+            self.components.seats[usize::from(position.turn)]
         );
         let throw = |throw: u8| {
-            self.kit
+            self.components
                 .dice
                 .iter()
                 .map(move |dice| dice.throws[usize::from(throw)].text.clone())
@@ -178,7 +178,7 @@ impl Race {
 
     fn read_field(&self, position: &mut Position, name: &str, value: &str) -> Result<(), String> {
         let throw = |text| {
-            self.kit
+            self.components
                 .dice
                 .as_ref()
                 .ok_or("this game has no dice")?
@@ -186,7 +186,7 @@ impl Race {
         };
         match name {
             "turn" => {
-                position.turn = self.kit.seat(value)?;
+                position.turn = self.components.seat(value)?;
                 if position.playing >> position.turn & 1 == 0 {
                     return Err(format!("{value} is not playing"));
                 }

@@ -6,7 +6,8 @@ use super::home::Credit;
 use super::hop::{Hop, Move};
 use super::position::{Man, Position};
 use super::settings::{Enemy, Win};
-use crate::rules::family::{Ending, Events, Outcome};
+use crate::rules::ending::Outcome;
+use crate::rules::legacy::Events;
 
 impl Race {
     #[inline]
@@ -140,7 +141,7 @@ impl Race {
 
     #[inline]
     fn pass_turn(&self, position: &mut Position) {
-        let seats = self.kit.seats.len() as u8;
+        let seats = self.components.seats.len() as u8;
         for _ in 0..seats {
             position.turn = if position.turn + 1 == seats {
                 0
@@ -209,7 +210,7 @@ impl Race {
             };
             return seats
                 .find(|&seat| team(seat).all(gathered))
-                .map(|seat| Outcome::won(seat, Ending::Gathered));
+                .map(|seat| Outcome::won(seat, super::endings::GATHERED));
         }
         if goal.win == Win::FirstHome {
             let finished = |&seat: &u8| {
@@ -217,7 +218,7 @@ impl Race {
             };
             return seats
                 .find(finished)
-                .map(|seat| Outcome::won(seat, Ending::AllHome));
+                .map(|seat| Outcome::won(seat, super::endings::ALL_HOME));
         }
         if self
             .seats(position)
@@ -226,14 +227,14 @@ impl Race {
             return None;
         }
         let best = self.seats(position).max_by_key(|&seat| home(seat))?;
-        let is_rival = |seat: &u8| !self.kit.are_partners(best, *seat);
+        let is_rival = |seat: &u8| !self.components.are_partners(best, *seat);
         let alone = self
             .seats(position)
             .filter(is_rival)
             .all(|seat| home(seat) < home(best));
         Some(Outcome {
             winner: alone.then_some(best),
-            ending: Ending::MostHome,
+            ending: super::endings::MOST_HOME,
         })
     }
 }

@@ -8,7 +8,8 @@ use super::hop::{Hop, Move};
 use super::position::Position;
 use super::settings::Duty;
 use super::throws::{Part, Way};
-use crate::rules::family::{Events, scramble};
+use crate::rules::family::scramble;
+use crate::rules::legacy::Events;
 
 /// Whether plays that reach the same position are listed once, or all.
 #[derive(Clone, Copy, PartialEq, Eq)]

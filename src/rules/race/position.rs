@@ -1,6 +1,7 @@
 //! A position in a race.
 
-use crate::rules::family::{MOST_SEATS, Outcome, scramble};
+use crate::rules::ending::Outcome;
+use crate::rules::family::{MOST_SEATS, scramble};
 
 pub const MOST_MEN: usize = 16;
 pub const LONGEST_TRACK: usize = 125;

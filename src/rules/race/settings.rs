@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{home, throws, track};
-use crate::rules::family::Ending;
-use crate::rules::kit::Limits;
+
+use crate::rules::limits::Limits;
 use crate::rules::{board, dice};
 
 #[derive(Debug, Default, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Settings {
     pub laps: Option<home::Laps>,
     pub goal: Goal,
     pub limits: Limits,
-    pub terms: BTreeMap<Ending, String>,
+    pub terms: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -67,7 +67,7 @@ impl Notation for Race {
 
     fn scene(&self, position: &Position) -> Scene {
         let names: Vec<String> = self.armies.iter().map(|army| army.name.clone()).collect();
-        let mut scene = Scene::new(&self.kit.board, &names);
+        let mut scene = Scene::new(&self.components.board, &names);
         for army in self.armies_in_play(position) {
             self.draw_army(&mut scene, position, army);
         }
@@ -89,7 +89,7 @@ impl Notation for Race {
             .chain(self.goal_cell)
             .zip(1..)
             .collect();
-        scene.numbered_for = Some(self.kit.seats[usize::from(self.mover(position))].clone());
+        scene.numbered_for = Some(self.components.seats[usize::from(self.mover(position))].clone());
         scene
     }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use super::{Basis, FORMAT, FamilyName, Header, Reading, Rule, Ruleset, Standing};
+use super::{Basis, FORMAT, FamilyName, Header, Reading, Rule, Ruleset, Standing, conventions};
 use crate::mistake::{self, Mistake};
 use crate::rules::faults::is_plain_name;
 
@@ -31,6 +31,9 @@ struct File {
     author: Option<String>,
     #[serde(default)]
     records: Vec<String>,
+    conventions: Option<Spanned<String>>,
+    #[serde(default)]
+    convention: Vec<WrittenRule>,
     #[serde(default)]
     rule: Vec<WrittenRule>,
     #[serde(default)]
@@ -41,16 +44,23 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct WrittenRule {
     id: Spanned<String>,
-    text: String,
+    text: Option<String>,
     attested: Option<Vec<String>>,
     proposed: Option<String>,
+    described: Option<String>,
     inferred: Option<String>,
     assumed: Option<String>,
     #[serde(default)]
     departs: BTreeMap<String, String>,
-    /// Read when the ruleset is compiled.
-    #[serde(rename = "set")]
-    _set: Option<BTreeMap<String, IgnoredAny>>,
+    #[serde(default)]
+    unplayed: BTreeMap<String, String>,
+    #[serde(default)]
+    qualifies: Vec<String>,
+    #[serde(default)]
+    older_games: bool,
+    /// Checked when the ruleset is compiled.
+    #[serde(default)]
+    set: toml::Table,
 }
 
 #[derive(Deserialize)]
@@ -61,9 +71,34 @@ struct WrittenReading {
     option: Vec<WrittenRule>,
 }
 
-pub fn read(origin: &str, text: &str, mistakes: &mut Vec<Mistake>) -> Option<Ruleset> {
+/// Conventions that `text` only names are written out at its end.
+pub fn read(origin: &str, text: &mut String, mistakes: &mut Vec<Mistake>) -> Option<Ruleset> {
     let file = tables(text).map_err(|found| mistakes.extend(found)).ok()?;
-    let file: File = mistake::read(file, mistakes)?;
+    let mut file: File = mistake::read(file, mistakes)?;
+    if let Some(name) = file
+        .conventions
+        .as_ref()
+        .filter(|_| file.convention.is_empty())
+    {
+        match conventions::written_out(text, name.get_ref()) {
+            Ok(whole) => {
+                *text = whole;
+                let whole = mistake::parse(text)
+                    .map_err(|found| mistakes.extend(found))
+                    .ok()?;
+                let (span, tables) = (whole.span(), whole.into_inner().into_iter());
+                let whole = Spanned::new(
+                    span,
+                    tables
+                        .filter(|(key, _)| key.get_ref() == "convention")
+                        .collect(),
+                );
+                let mut added: BTreeMap<String, Vec<WrittenRule>> = mistake::read(whole, mistakes)?;
+                file.convention = added.remove("convention").unwrap_or_default();
+            }
+            Err(why) => mistakes.push(Mistake::new(name.span(), why)),
+        }
+    }
     // A rule may lack its basis only because that key was misspelt.
     let whole = mistakes.is_empty();
 
@@ -102,13 +137,26 @@ pub fn read(origin: &str, text: &str, mistakes: &mut Vec<Mistake>) -> Option<Rul
         }
     }
 
+    check_ids(file.convention.iter().map(|rule| &rule.id), mistakes);
+    for convention in file
+        .convention
+        .iter()
+        .filter(|rule| rule.assumed.is_none() && whole)
+    {
+        mistakes.push(Mistake::new(
+            convention.id.span(),
+            "a convention is `assumed`: make anything else a rule",
+        ));
+    }
+
     let mut rules = |written: Vec<WrittenRule>| -> Vec<Rule> {
         written
             .into_iter()
             .map(|rule| rule.checked(whole, mistakes))
             .collect()
     };
-    Some(Ruleset {
+    let conventions = rules(file.convention);
+    let mut ruleset = Ruleset {
         rules: rules(file.rule),
         readings: (file.reading.into_iter())
             .map(|reading| Reading {
@@ -131,7 +179,10 @@ pub fn read(origin: &str, text: &str, mistakes: &mut Vec<Mistake>) -> Option<Rul
         },
         text: text.to_owned(),
         origin: origin.to_owned(),
-    })
+    };
+    ruleset.adopt(conventions);
+    ruleset.word_rules();
+    Some(ruleset)
 }
 
 /// The file's tables, if it is in a format that we can read.
@@ -149,7 +200,7 @@ fn tables(text: &str) -> Result<Spanned<toml::de::DeTable<'_>>, Vec<Mistake>> {
         .as_integer()
         .and_then(|number| number.as_str().parse::<u32>().ok());
     match version {
-        Some(FORMAT) => Ok(tables),
+        Some(1..=FORMAT) => Ok(tables),
         Some(newer) if newer > FORMAT => refuse(
             format.span(),
             format!(
@@ -182,6 +233,7 @@ impl WrittenRule {
         let given = [
             self.attested.map(Basis::Attested),
             self.proposed.map(Basis::Proposed),
+            self.described.map(Basis::Described),
             self.inferred.map(Basis::Inferred),
             self.assumed.map(Basis::Assumed),
         ];
@@ -190,12 +242,23 @@ impl WrittenRule {
         };
         let mut given: Vec<Basis> = given.into_iter().flatten().filter(said).collect();
         if given.len() > 1 || (given.is_empty() && whole) {
-            let mend = "give one basis: `attested = [claims]`, or `proposed`, `inferred` or `assumed` with the reason";
+            let mend = "give one basis: `attested = [claims]`, or `proposed`, `described`, `inferred` or `assumed` with the reason";
             mistakes.push(Mistake::new(self.id.span(), mend));
+        }
+        if self.text.is_none() && self.set.is_empty() && whole {
+            mistakes.push(Mistake::new(
+                self.id.span(),
+                "a rule that sets nothing needs a `text`",
+            ));
         }
         Rule {
             id: self.id.into_inner(),
-            text: self.text,
+            text: self.text.unwrap_or_default(),
+            set: self.set,
+            qualifies: self.qualifies,
+            unplayed: self.unplayed,
+            is_convention: false,
+            older_games: self.older_games,
             basis: given.pop().unwrap_or(Basis::Assumed(String::new())),
             departs: self.departs,
         }

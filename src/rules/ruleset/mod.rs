@@ -4,8 +4,10 @@
 //! reading. So nothing happens in play without a stated basis, and a refused
 //! move can be traced to its rule and from there to its source.
 
+mod conventions;
 mod file;
 mod settings;
+mod wording;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,10 +18,11 @@ use sha2::{Digest, Sha256};
 
 pub use settings::{Merged, Settings};
 
+use super::families::FamilyName;
 use crate::mistake::{self, Mistake, unknown};
 
-/// The version of the file format that this release writes and reads.
-pub const FORMAT: u32 = 1;
+/// The version of the file format that this release writes. It reads every earlier one too.
+pub const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
@@ -41,7 +44,7 @@ pub struct Ruleset {
 }
 
 /// The keys at the head of the file.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Header {
     pub id: String,
     /// The game's name in the catalogue, whose records it is linked to.
@@ -63,13 +66,6 @@ pub struct Header {
     pub records: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum FamilyName {
-    Battle,
-    Race,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Standing {
@@ -78,6 +74,8 @@ pub enum Standing {
     Reconstruction,
     /// A modern scholar's suggestion.
     Proposal,
+    /// The rules by which the game is played today.
+    Standard,
     /// Made up so that something can be played.
     Conjecture,
 }
@@ -88,8 +86,16 @@ pub struct Rule {
     pub id: String,
     pub text: String,
     pub basis: Basis,
-    /// The claims that it gives up, each with the reason.
+    pub set: toml::Table,
+    /// Settings of other rules, or tables of them, that this one bears on.
+    pub qualifies: Vec<String>,
+    /// The claims that it gives up for a conflict, each with the reason.
     pub departs: BTreeMap<String, String>,
+    /// The claims that the engine cannot play, each with the reason.
+    pub unplayed: BTreeMap<String, String>,
+    pub is_convention: bool,
+    /// The option for a game that was saved before its reading was added.
+    pub older_games: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +104,8 @@ pub enum Basis {
     Attested(Vec<String>),
     /// Names the scholar and the page.
     Proposed(String),
+    /// Says where a modern game's standard rules are described.
+    Described(String),
     Inferred(String),
     Assumed(String),
 }
@@ -131,9 +139,9 @@ impl Ruleset {
         text: &str,
         examine: impl FnOnce(&Ruleset) -> Vec<Mistake>,
     ) -> Result<Ruleset, Error> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let mut mistakes = Vec::new();
-        let ruleset = file::read(origin, &text, &mut mistakes);
+        let ruleset = file::read(origin, &mut text, &mut mistakes);
         mistakes.extend(ruleset.as_ref().map(examine).unwrap_or_default());
         let sound = ruleset.filter(|_| mistakes.is_empty());
         sound.ok_or_else(|| Error::File(mistake::report(origin, &text, &mistakes)))
@@ -191,6 +199,21 @@ impl Ruleset {
         Ok(chosen.into_iter().map(Option::unwrap_or_default).collect())
     }
 
+    /// The choices that a saved game lists, and for each reading that has been
+    /// added since, the option that plays as the ruleset did before.
+    pub fn choices_of_saved_game(&self, listed: &[Choice]) -> Vec<Choice> {
+        let is_new =
+            |reading: &&Reading| listed.iter().all(|choice| choice.reading != reading.name);
+        let added = self.readings.iter().filter(is_new).filter_map(|reading| {
+            let older = reading
+                .options
+                .iter()
+                .position(|option| option.older_games)?;
+            reading.choices().nth(older)
+        });
+        listed.iter().cloned().chain(added).collect()
+    }
+
     /// Whether a rule's `reference` names this claim of this record.
     pub fn refers(&self, reference: &str, record: &str, claim: &str) -> bool {
         match reference.rsplit_once('#') {
@@ -216,6 +239,10 @@ impl Header {
                 "Modern proposal: {}",
                 caveat.unwrap_or("these are not ancient rules.")
             )),
+            Standing::Standard => Some(format!(
+                "Modern standard rules: {}",
+                caveat.unwrap_or("no old record attests them.")
+            )),
             Standing::Conjecture => Some(format!(
                 "Conjecture: {}",
                 caveat.unwrap_or("these rules are invented.")
@@ -229,6 +256,7 @@ impl Standing {
         match self {
             Standing::Reconstruction => "reconstruction",
             Standing::Proposal => "proposal",
+            Standing::Standard => "standard",
             Standing::Conjecture => "conjecture",
         }
     }
@@ -239,6 +267,7 @@ impl Basis {
         match self {
             Basis::Attested(_) => "attested",
             Basis::Proposed(_) => "proposed",
+            Basis::Described(_) => "described",
             Basis::Inferred(_) => "inferred",
             Basis::Assumed(_) => "assumed",
         }
@@ -254,9 +283,10 @@ impl Basis {
     pub fn reason(&self) -> Option<&str> {
         match self {
             Basis::Attested(_) => None,
-            Basis::Proposed(reason) | Basis::Inferred(reason) | Basis::Assumed(reason) => {
-                Some(reason)
-            }
+            Basis::Proposed(reason)
+            | Basis::Described(reason)
+            | Basis::Inferred(reason)
+            | Basis::Assumed(reason) => Some(reason),
         }
     }
 }

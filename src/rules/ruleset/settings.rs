@@ -50,7 +50,14 @@ impl Ruleset {
         let file = mistake::parse(&self.text)
             .map(Spanned::into_inner)
             .unwrap_or_default();
-        let rules = self.rules.iter().map(|rule| entry(&file, "rule", &rule.id));
+        let rules = self.rules.iter().map(|rule| {
+            let key = if rule.is_convention {
+                "convention"
+            } else {
+                "rule"
+            };
+            entry(&file, key, &rule.id)
+        });
         let options = self.readings.iter().zip(chosen).map(|(reading, &option)| {
             let option = &reading.options.get(option)?.id;
             entry(entry(&file, "reading", &reading.name)?, "option", option)

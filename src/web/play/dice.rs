@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::rules::Table;
+use crate::rules::Match;
 
 /// Each in a box 40 units square.
 const PIPS: [&[(u8, u8)]; 7] = [
@@ -16,8 +16,8 @@ const PIPS: [&[(u8, u8)]; 7] = [
 ];
 
 /// The throw that waits to be played, if there is one.
-pub fn draw(table: &Table) -> Markup {
-    let thrown = table.game.kit().dice.as_ref().zip(table.throw());
+pub fn draw(current: &Match) -> Markup {
+    let thrown = current.game.components().dice.as_ref().zip(current.throw());
     let thrown = thrown.and_then(|(dice, text)| {
         Some((dice, dice.throws.iter().find(|throw| throw.text == text)?))
     });

@@ -35,7 +35,7 @@ impl<'a> Hand<'a> {
     pub fn read(sitting: &Sitting, address: &'a Address) -> Answer<Option<Hand<'a>>> {
         let text = address.text("begun")?.unwrap_or_default();
         let begun = Vec::from_iter(text.split_whitespace());
-        let Some(draft) = sitting.table.draft(&begun) else {
+        let Some(draft) = sitting.current.draft(&begun) else {
             return match PARAMETERS
                 .iter()
                 .find(|name| address.all(name).next().is_some())

@@ -6,7 +6,7 @@ use super::sitting::{self, Sitting};
 use super::with_sitting;
 use crate::play::draw;
 use crate::play::saved::SavedGame;
-use crate::rules::{Game, Table};
+use crate::rules::{Game, Match};
 use crate::web::address::Address;
 use crate::web::layout::copyable;
 use crate::web::problem::{Answer, Problem};
@@ -14,8 +14,8 @@ use crate::web::routes::{Visit, download, see};
 use crate::web::{assets, grounds};
 
 /// With every reading and the ruleset's hash, since defaults and rules may change.
-fn lasting_address(table: &Table) -> Address {
-    let (game, address) = (table.game, sitting::address(table).without("reading"));
+fn lasting_address(current: &Match) -> Address {
+    let (game, address) = (current.game, sitting::address(current).without("reading"));
     address
         .and_each("reading", game.choices())
         .and("hash", game.ruleset.hash())
@@ -26,12 +26,12 @@ pub fn links(sitting: &Sitting, origin: &str) -> Markup {
         details #keep {
             summary { "Cite, save or load" }
             p.note { "A link to this position, with every reading spelt out:" }
-            (copyable(html! { code.permalink { (origin) (lasting_address(&sitting.table)) } }))
+            (copyable(html! { code.permalink { (origin) (lasting_address(&sitting.current)) } }))
             p.actions {
                 a.button
                     href=(sitting::address(&sitting.whole).file("saved.game")) download { "Download the game" }
                 a.button
-                    href=(sitting::address(&sitting.table).file("figure.svg")) download { "Download the figure" }
+                    href=(sitting::address(&sitting.current).file("figure.svg")) download { "Download the figure" }
             }
             (loader())
         }
@@ -53,38 +53,38 @@ pub fn loader() -> Markup {
 
 pub fn save(visit: &Visit) -> Answer {
     with_sitting(visit, &[], |sitting, _| {
-        let saved = SavedGame::of(&sitting.table).to_string();
+        let saved = SavedGame::of(&sitting.current).to_string();
         Ok(download(&format!("{}.game", visit.id), "text/plain", saved))
     })
 }
 
 pub fn figure(visit: &Visit) -> Answer {
     with_sitting(visit, &[], |sitting, _| {
-        let figure = draw::plate(&sitting.table).into_string();
+        let figure = draw::plate(&sitting.current).into_string();
         Ok(download(&format!("{}.svg", visit.id), assets::SVG, figure))
     })
 }
 
-/// The ruleset is found on the shelf by its id. A `file:` line is never followed.
+/// The ruleset is found on the library by its id. A `file:` line is never followed.
 pub fn load(visit: &Visit) -> Answer {
     let refuse = |cause: String| {
         Problem::bad(format!("the saved game cannot be loaded: {cause}")).with_help(loader())
     };
     let saved = SavedGame::parse(visit.posted.text("game")?.unwrap_or_default()).map_err(refuse)?;
-    let shelf = visit.catalogue.shelf()?;
-    if saved.file.is_some() && shelf.find(&saved.ruleset).is_none() {
+    let library = visit.catalogue.library()?;
+    if saved.file.is_some() && library.find(&saved.ruleset).is_none() {
         return Err(refuse(
             "it was played from a ruleset's file; `ludarium import` that file first".to_owned(),
         ));
     }
     let game = Game::new(
-        grounds::shelved(&shelf, &saved.ruleset)?.ruleset()?,
+        grounds::listed(&library, &saved.ruleset)?.ruleset()?,
         &saved.readings,
     )?;
     let change = saved.change_in(&game);
-    let table = saved.replay(&game, |_| {}).map_err(|error| match &change {
+    let current = saved.replay(&game, |_| {}).map_err(|error| match &change {
         Some(change) => refuse(format!("{error}; {change}")),
         None => refuse(error.to_string()),
     })?;
-    see(&sitting::address(&table).and_each("hash", change.map(|_| &saved.hash)))
+    see(&sitting::address(&current).and_each("hash", change.map(|_| &saved.hash)))
 }

@@ -32,15 +32,15 @@ fn with_sitting(
     visit
         .address
         .allow(&[&sitting::PARAMETERS[..], others].concat())?;
-    let shelf = visit.catalogue.shelf()?;
-    let game = grounds::game(&shelf, &visit.id, &visit.address)?;
-    let grounds = Grounds::new(&visit.catalogue, &shelf, &game);
+    let library = visit.catalogue.library()?;
+    let game = grounds::game(&library, &visit.id, &visit.address)?;
+    let grounds = Grounds::new(&visit.catalogue, &library, &game);
     answer(Sitting::read(&game, &visit.address, &grounds)?, &grounds)
 }
 
 pub fn page(visit: &Visit) -> Answer {
     with_sitting(visit, &hand::PARAMETERS, |sitting, grounds| {
-        let (table, game) = (&sitting.table, sitting.table.game);
+        let (current, game) = (&sitting.current, sitting.current.game);
         let hand =
             Hand::read(&sitting, &visit.address)?.filter(|_| sitting.computers_turn().is_none());
         if let Some(made) = hand.as_ref().and_then(Hand::finished) {
@@ -49,8 +49,8 @@ pub fn page(visit: &Visit) -> Answer {
         let hotspots = hand.as_ref().map(Hand::hotspots).unwrap_or_default();
         let scene = hand
             .as_ref()
-            .map_or_else(|| table.scene(), |hand| hand.draft.scene.clone());
-        let title = format!("The board: {}", table.position());
+            .map_or_else(|| current.scene(), |hand| hand.draft.scene.clone());
+        let title = format!("The board: {}", current.position());
         let body = html! {
             article data-turns {
                 (heading(game, visit.address.text("hash")?))
@@ -59,7 +59,7 @@ pub fn page(visit: &Visit) -> Answer {
                     .panel {
                         (panel::turn(&sitting, hand.as_ref()))
                         (panel::controls(&sitting))
-                        (panel::last_move(table, grounds))
+                        (panel::last_move(current, grounds))
                         .drawers {
                             (panel::seats(&sitting)) (panel::history(&sitting)) (keep::links(&sitting, &visit.origin))
                         }
@@ -67,7 +67,7 @@ pub fn page(visit: &Visit) -> Answer {
                 }
             }
         };
-        let title = format!("{} {}", words::status(table), game.ruleset.header.title);
+        let title = format!("{} {}", words::status(current), game.ruleset.header.title);
         Ok(layout::page(Section::Games, &title, body))
     })
 }
@@ -96,14 +96,14 @@ fn heading(game: &Game, hash: Option<&str>) -> Markup {
 /// Makes the throw or move in `enter`; or else throws, or has the computer move.
 pub fn next(visit: &Visit) -> Answer {
     with_sitting(visit, &["enter"], |sitting, grounds| {
-        let table = &sitting.table;
+        let current = &sitting.current;
         let seed = sitting
             .seed
             .unwrap_or_else(|| RandomState::new().hash_one(()));
         let entered = visit.address.text("enter")?.map(str::to_owned);
         let text = entered
-            .or_else(|| agent::throw(table, seed))
-            .or_else(|| sitting.level.reply(table, seed));
+            .or_else(|| agent::throw(current, seed))
+            .or_else(|| sitting.level.reply(current, seed));
         see(&sitting.after(
             &text.ok_or_else(|| Problem::bad("the game is over"))?,
             grounds,

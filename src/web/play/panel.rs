@@ -7,7 +7,7 @@ use super::hand::Hand;
 use super::sitting::Sitting;
 use crate::play::agent::Agent;
 use crate::play::words::{capital, deed, rules_used, status};
-use crate::rules::{Entry, Gesture, Table, Turn};
+use crate::rules::{Entry, Gesture, Match, Turn};
 use crate::web::grounds::Grounds;
 use crate::web::layout::control;
 
@@ -15,12 +15,12 @@ use crate::web::layout::control;
 const SHORT_LIST: usize = 8;
 
 pub fn turn(sitting: &Sitting, hand: Option<&Hand>) -> Markup {
-    let table = &sitting.table;
+    let current = &sitting.current;
     html! {
         section.turn aria-label="The turn" {
-            p.status { (status(table)) }
-            (dice::draw(table))
-            @match (sitting.computers_turn(), table.turn(), hand) {
+            p.status { (status(current)) }
+            (dice::draw(current))
+            @match (sitting.computers_turn(), current.turn(), hand) {
                 (Some(seat), ..) => (computer(sitting, seat)),
                 (None, Turn::Throw(_), _) => (throwing(sitting)),
                 (None, _, Some(hand)) => (moving(sitting, hand)),
@@ -36,7 +36,7 @@ fn computer(sitting: &Sitting, seat: u8) -> Markup {
     html! {
         p.actions {
             a.button.primary #go href=(here.file("next").to("table")) data-unasked[!sitting.is_in_review()] {
-                "Let the computer play " (capital(sitting.table.seat_name(seat)))
+                "Let the computer play " (capital(sitting.current.seat_name(seat)))
             }
             a.button href=(here.without("computer").to("table")) { "Take over" }
         }
@@ -46,7 +46,7 @@ fn computer(sitting: &Sitting, seat: u8) -> Markup {
 fn throwing(sitting: &Sitting) -> Markup {
     let next = sitting.here().file("next");
     html! {
-        @if let Some(dice) = &sitting.table.game.kit().dice {
+        @if let Some(dice) = &sitting.current.game.components().dice {
             p { a.button.primary #go href=(next.to("table")) { "Throw the " (dice.name) } }
             details #own-throw {
                 summary { "Enter a throw of your own" }
@@ -104,8 +104,8 @@ fn moving(sitting: &Sitting, hand: &Hand) -> Markup {
 }
 
 /// `Red throws 5: Pawn e7 to e6`, from a move with its throw.
-fn told(table: &Table, entries: &[Entry]) -> String {
-    let seat = capital(table.seat_name(entries[0].seat));
+fn told(current: &Match, entries: &[Entry]) -> String {
+    let seat = capital(current.seat_name(entries[0].seat));
     let deeds = Vec::from_iter(entries.iter().map(deed)).join(": ");
     format!(
         "{seat}{} {deeds}",
@@ -113,18 +113,22 @@ fn told(table: &Table, entries: &[Entry]) -> String {
     )
 }
 
-fn moves<'t>(table: &'t Table) -> impl DoubleEndedIterator<Item = &'t [Entry]> {
-    table.entries().split_inclusive(|entry| !entry.is_throw)
+fn moves<'t>(current: &'t Match) -> impl DoubleEndedIterator<Item = &'t [Entry]> {
+    current.entries().split_inclusive(|entry| !entry.is_throw)
 }
 
-pub fn last_move(table: &Table, grounds: &Grounds) -> Markup {
-    let last = moves(table).rfind(|entries| entries.iter().any(|entry| !entry.is_throw));
-    let used = Vec::from_iter(rules_used(table).into_iter().map(|(_, in_force)| in_force));
+pub fn last_move(current: &Match, grounds: &Grounds) -> Markup {
+    let last = moves(current).rfind(|entries| entries.iter().any(|entry| !entry.is_throw));
+    let used = Vec::from_iter(
+        rules_used(current)
+            .into_iter()
+            .map(|(_, in_force)| in_force),
+    );
     html! {
         @if last.is_some() || !used.is_empty() {
             section.used {
                 h2.label { "The last move, and the rules that it used" }
-                @if let Some(last) = last { p.told { (told(table, last)) "." } }
+                @if let Some(last) = last { p.told { (told(current, last)) "." } }
                 @for (index, &rule) in used.iter().enumerate() {
                     @if
                         used[..index].iter().all(|earlier| earlier.name() != rule.name()) { (grounds.rule(rule)) }
@@ -135,7 +139,10 @@ pub fn last_move(table: &Table, grounds: &Grounds) -> Markup {
 }
 
 pub fn controls(sitting: &Sitting) -> Markup {
-    let (shown, all) = (sitting.table.entries().len(), sitting.whole.entries().len());
+    let (shown, all) = (
+        sitting.current.entries().len(),
+        sitting.whole.entries().len(),
+    );
     let review = |entries: usize| {
         (entries != shown && entries <= all).then(|| sitting.review(entries).to("table"))
     };
@@ -152,7 +159,7 @@ pub fn controls(sitting: &Sitting) -> Markup {
 
 /// The moves are buttons of one form, since links would each repeat the whole game.
 pub fn history(sitting: &Sitting) -> Markup {
-    let (whole, shown) = (&sitting.whole, sitting.table.entries().len());
+    let (whole, shown) = (&sitting.whole, sitting.current.entries().len());
     let ends = moves(whole).scan(0, |end, entries| {
         *end += entries.len();
         Some(*end)
@@ -177,12 +184,12 @@ pub fn history(sitting: &Sitting) -> Markup {
 }
 
 pub fn seats(sitting: &Sitting) -> Markup {
-    let (table, numbers) = (&sitting.table, &sitting.table.game.kit().players);
+    let (current, numbers) = (&sitting.current, &sitting.current.game.components().players);
     let fields = html! {
         fieldset {
             legend { "The computer plays" }
-            @for seat in table.seats() {
-                @let name = table.seat_name(seat);
+            @for seat in current.seats() {
+                @let name = current.seat_name(seat);
                 label {
                     input type="checkbox" name="computer" value=(name)
                         checked[sitting.computer.contains(&seat)]; " " (capital(name))

@@ -4,7 +4,7 @@ use maud::html;
 
 use crate::mistake::unknown;
 use crate::play::agent::Agent;
-use crate::rules::{Entry, Game, Illegal, Table, Turn};
+use crate::rules::{Entry, Game, Illegal, Match, Turn};
 use crate::web::address::Address;
 use crate::web::grounds::{self, Grounds};
 use crate::web::problem::{Answer, Problem};
@@ -19,9 +19,9 @@ pub const PARAMETERS: [&str; 9] = [
 
 pub struct Sitting<'g> {
     /// The game so far.
-    pub whole: Table<'g>,
+    pub whole: Match<'g>,
     /// The moment that is shown: an earlier one, if the address has `at`.
-    pub table: Table<'g>,
+    pub current: Match<'g>,
     /// The seats that the computer plays.
     pub computer: Vec<u8>,
     pub level: Agent,
@@ -39,30 +39,30 @@ impl<'g> Sitting<'g> {
                 "`players` does not go with `position`, which says who plays",
             ));
         }
-        let mut table = Table::new(game, position, players).map_err(Problem::bad)?;
+        let mut current = Match::new(game, position, players).map_err(Problem::bad)?;
         let computer = address
             .all("computer")
-            .map(|name| game.kit().seat(name).map_err(Problem::bad));
+            .map(|name| game.components().seat(name).map_err(Problem::bad));
         let computer = computer.collect::<Answer<_>>()?;
         let start = address
             .at(Address::of("play", game.id()).path())
             .keeping(|name, value| {
                 PARAMETERS.contains(&name) && !["moves", "at"].contains(&name) && !value.is_empty()
             });
-        let enter = |table: &mut Table, entries: &[&str]| {
-            let entered = entries.iter().try_for_each(|text| table.enter(text));
-            entered.map_err(|illegal| refusal(&illegal, table, &start, grounds))
+        let enter = |current: &mut Match, entries: &[&str]| {
+            let entered = entries.iter().try_for_each(|text| current.enter(text));
+            entered.map_err(|illegal| refusal(&illegal, current, &start, grounds))
         };
         let shown = address
             .number("at", 0, entries.len())?
             .unwrap_or(entries.len());
-        enter(&mut table, &entries[..shown])?;
-        let mut whole = table.clone();
+        enter(&mut current, &entries[..shown])?;
+        let mut whole = current.clone();
         enter(&mut whole, &entries[shown..])?;
         let (level, seed) = (level(address)?, address.value("seed")?);
         Ok(Sitting {
             whole,
-            table,
+            current,
             computer,
             level,
             seed,
@@ -72,15 +72,15 @@ impl<'g> Sitting<'g> {
 
     /// The moment that is shown, with whatever followed it forgotten.
     pub fn here(&self) -> Address {
-        self.start.and("moves", script(self.table.entries()))
+        self.start.and("moves", script(self.current.entries()))
     }
 
     /// Where one more throw or move leads.
     pub fn after(&self, text: &str, grounds: &Grounds) -> Answer<Address> {
-        let mut table = self.table.clone();
-        let entered = table.enter(text);
-        entered.map_err(|illegal| refusal(&illegal, &table, &self.start, grounds))?;
-        Ok(self.start.and("moves", script(table.entries())))
+        let mut current = self.current.clone();
+        let entered = current.enter(text);
+        entered.map_err(|illegal| refusal(&illegal, &current, &self.start, grounds))?;
+        Ok(self.start.and("moves", script(current.entries())))
     }
 
     /// The whole game, shown after so many throws and moves.
@@ -91,12 +91,12 @@ impl<'g> Sitting<'g> {
     }
 
     pub fn is_in_review(&self) -> bool {
-        self.table.entries().len() < self.whole.entries().len()
+        self.current.entries().len() < self.whole.entries().len()
     }
 
     /// The seat whose turn it is, if the computer plays it.
     pub fn computers_turn(&self) -> Option<u8> {
-        match self.table.turn() {
+        match self.current.turn() {
             Turn::Throw(seat) | Turn::Move(seat) => self.computer.contains(&seat).then_some(seat),
             Turn::Over(_) => None,
         }
@@ -105,7 +105,7 @@ impl<'g> Sitting<'g> {
     /// Takes back the last move that a person made, and all that followed it.
     /// The throw for that move stands.
     pub fn undo(&self) -> Option<Address> {
-        let entries = self.table.entries();
+        let entries = self.current.entries();
         let last = entries
             .iter()
             .rposition(|entry| !entry.is_throw && !self.computer.contains(&entry.seat))?;
@@ -117,18 +117,18 @@ fn script(entries: &[Entry]) -> String {
     Vec::from_iter(entries.iter().map(|entry| entry.text.as_str())).join(" ")
 }
 
-/// Where play goes on at this table. The start is spelt out only if it has to be.
-pub fn address(table: &Table) -> Address {
-    let (game, page) = (table.game, grounds::address("play", table.game));
+/// Where play goes on at this match. The start is spelt out only if it has to be.
+pub fn address(current: &Match) -> Address {
+    let (game, page) = (current.game, grounds::address("play", current.game));
     let starts_so = |&&players: &&usize| {
-        Table::new(game, None, Some(players)).is_ok_and(|new| new.start() == table.start())
+        Match::new(game, None, Some(players)).is_ok_and(|new| new.start() == current.start())
     };
-    let numbers = &game.kit().players;
+    let numbers = &game.components().players;
     let start = match numbers.iter().find(starts_so) {
         Some(&players) => page.and_each("players", (players != numbers[0]).then_some(players)),
-        None => page.and("position", table.start()),
+        None => page.and("position", current.start()),
     };
-    start.and("moves", script(table.entries()))
+    start.and("moves", script(current.entries()))
 }
 
 fn entries(address: &Address) -> Answer<Vec<&str>> {
@@ -156,16 +156,16 @@ fn level(address: &Address) -> Answer<Agent> {
     named.map(|(_, agent)| agent).ok_or_else(unknown)
 }
 
-/// Names the rule that was broken, and leads back to `table`, where all was well.
-fn refusal(illegal: &Illegal, table: &Table, start: &Address, grounds: &Grounds) -> Problem {
+/// Names the rule that was broken, and leads back to `match`, where all was well.
+fn refusal(illegal: &Illegal, current: &Match, start: &Address, grounds: &Grounds) -> Problem {
     let broken = illegal
         .refusal
         .setting
         .as_ref()
-        .and_then(|setting| table.game.rule_of(setting));
+        .and_then(|setting| current.game.rule_of(setting));
     Problem::bad(illegal).with_help(html! {
-        (grounds::warning(&table.game.ruleset.header))
+        (grounds::warning(&current.game.ruleset.header))
         @if let Some(rule) = broken { (grounds.rule(rule)) }
-        p { a.button href=(start.and("moves", script(table.entries()))) { "Back to the position before it" } }
+        p { a.button href=(start.and("moves", script(current.entries()))) { "Back to the position before it" } }
     })
 }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::demonstration;
 use crate::catalogue::Entry;
-use crate::catalogue::shelf::{Check, Counts, Link};
+use crate::check::{Check, Counts, Link};
 use crate::evidence::claim::Claim;
 use crate::mistake::unknown;
 use crate::play::words::capital;
@@ -20,19 +20,19 @@ use crate::web::routes::Visit;
 /// `None` if the record has neither a claim nor a ruleset.
 pub fn draw(visit: &Visit, entry: &Entry) -> Answer<Option<Markup>> {
     let (record, address) = (&entry.record, &visit.address);
-    let shelf = visit.catalogue.shelf()?;
-    let mut links = shelf.links(record, &entry.rulesets)?;
+    let library = visit.catalogue.library()?;
+    let mut links = library.links(record, &entry.rulesets)?;
     // Unless another is asked for, the ruleset with most to say of the record.
     links.sort_by_key(|link| Reverse(link.checks.iter().filter(|check| check.is_tested()).count()));
     let Some(id) = address
         .text("ruleset")?
         .or(links.first().map(|link| link.game.id()))
     else {
-        return Ok(unchecked(&shelf.written_claims(&record.id)));
+        return Ok(unchecked(&library.written_claims(&record.id)));
     };
     let shown = Link::new(
-        Arc::new(grounds::game(&shelf, id, address)?),
-        &shelf.claims(record),
+        Arc::new(grounds::game(&library, id, address)?),
+        &library.claims(record),
     );
     let page = record_address(&record.id);
     let here = page

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::evidence::claim::{Claim, Demonstration};
 use crate::play::draw::{Hotspot, Role};
 use crate::play::words::{capital, deed, status};
-use crate::rules::{Game, Table, Trial, demonstrate};
+use crate::rules::{Game, Match, Trial, demonstrate};
 use crate::web::address::Address;
 use crate::web::layout::{control, message};
 use crate::web::problem::Answer;
@@ -19,12 +19,12 @@ pub fn draw(game: &Game, claim: &Claim, asked: &Address, here: &Address) -> Answ
         return Ok(html! {});
     };
     let mut tables = Vec::new();
-    let trial = demonstrate(game, shown, |table| tables.push(table.clone()));
+    let trial = demonstrate(game, shown, |current| tables.push(current.clone()));
     let Some(end) = tables.last() else {
         return Ok(outcome(shown, &trial));
     };
     let step = asked.number("step", 0, tables.len() - 1)?.unwrap_or(0);
-    let table = &tables[step];
+    let current = &tables[step];
     let anchor = format!("claim-{}", claim.id);
     let at = |number: usize, step: usize| {
         here.and("demonstration", number)
@@ -36,10 +36,10 @@ pub fn draw(game: &Game, claim: &Claim, asked: &Address, here: &Address) -> Answ
     } else {
         Vec::new()
     };
-    let title = format!("{} {}", claim.statement, table.position());
+    let title = format!("{} {}", claim.statement, current.position());
     Ok(html! {
         .demonstration {
-            (grounds::board(&table.scene(), &title, &hotspots))
+            (grounds::board(&current.scene(), &title, &hotspots))
             div {
                 @if count > 1 {
                     nav.tabs aria-label="Demonstrations" {
@@ -51,18 +51,18 @@ pub fn draw(game: &Game, claim: &Claim, asked: &Address, here: &Address) -> Answ
                     }
                 }
                 (steps(end, step, |step| at(number, step)))
-                p.status { (status(table)) }
+                p.status { (status(current)) }
                 @if let Some(note) = &shown.note { p { em { (note) } } }
                 (outcome(shown, &trial))
                 @if !hotspots.is_empty() { p.note { "The moves that it allows end in the dashed outlines." } }
-                p { a href=(play::address(table)) { "Play on from this position" } }
+                p { a href=(play::address(current)) { "Play on from this position" } }
             }
         }
     })
 }
 
 /// The throws and moves that led to `end`, of which `step` have been made.
-fn steps(end: &Table, step: usize, at: impl Fn(usize) -> String) -> Markup {
+fn steps(end: &Match, step: usize, at: impl Fn(usize) -> String) -> Markup {
     let last = end.entries().len();
     html! {
         @if last > 0 {
@@ -92,7 +92,7 @@ fn outcome(shown: &Demonstration, trial: &Trial) -> Markup {
 }
 
 /// Where each move that is expected to be legal, and is, ends. A click plays it.
-fn allowed(shown: &Demonstration, end: &Table) -> Vec<Hotspot> {
+fn allowed(shown: &Demonstration, end: &Match) -> Vec<Hotspot> {
     let expected = [&shown.legal, &shown.only].into_iter().flatten();
     let mut hotspots: Vec<Hotspot> = Vec::new();
     for text in expected.flat_map(|moves| moves.split_whitespace()) {
@@ -106,7 +106,7 @@ fn allowed(shown: &Demonstration, end: &Table) -> Vec<Hotspot> {
             ..Demonstration::default()
         };
         let mut after = None;
-        demonstrate(end.game, &with_it, |table| after = Some(table.clone()));
+        demonstrate(end.game, &with_it, |current| after = Some(current.clone()));
         let after = after.filter(|after| after.moves_made() > end.moves_made());
         let hotspot = after.and_then(|after| {
             let made = after.entries().last()?;

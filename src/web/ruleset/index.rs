@@ -4,9 +4,9 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use maud::{Markup, html};
 
-use crate::catalogue::shelf::Shelved;
+use crate::check::Listed;
 use crate::play::draw;
-use crate::rules::{Standing, Table};
+use crate::rules::{Match, Standing};
 use crate::web::address::Address;
 use crate::web::layout::{self, Section};
 use crate::web::problem::{Answer, Problem};
@@ -33,18 +33,18 @@ const STANDINGS: [(Standing, &str, &str); 3] = [
 
 pub fn index(visit: &Visit) -> Answer {
     visit.address.allow(&[])?;
-    let shelf = visit.catalogue.shelf()?;
+    let library = visit.catalogue.library()?;
     let body = html! {
         header.title {
             h1 { "Games" }
             p.lede { "Each ruleset says what every one of its rules rests on, and can be played." }
         }
         @for (standing, heading, meaning) in STANDINGS {
-            @let rulesets = Vec::from_iter(shelf.rulesets().iter().filter(|shelved| shelved.header.standing == standing));
+            @let rulesets = Vec::from_iter(library.rulesets().iter().filter(|listed| listed.header.standing == standing));
             @if !rulesets.is_empty() {
                 section.part {
                     h2 { (heading) " " span.note { (meaning) } }
-                    ul.plates { @for shelved in rulesets { (plate(shelved)) } }
+                    ul.plates { @for listed in rulesets { (plate(listed)) } }
                 }
             }
         }
@@ -53,8 +53,8 @@ pub fn index(visit: &Visit) -> Answer {
     Ok(layout::page(Section::Games, "Games", body))
 }
 
-fn plate(shelved: &Shelved) -> Markup {
-    let header = &shelved.header;
+fn plate(listed: &Listed) -> Markup {
+    let header = &listed.header;
     let page = Address::of("rulesets", &header.id);
     html! {
         li {
@@ -64,7 +64,7 @@ fn plate(shelved: &Shelved) -> Markup {
             p.links {
                 a href=(Address::of("play", &header.id)) aria-label={ "Play " (header.title) } { "Play" }
                 span { (header.id) }
-                @if !shelved.is_bundled { span { "imported" } }
+                @if !listed.is_bundled { span { "imported" } }
             }
             @if let Some(warning) = header.warning() { p.note { (warning) } }
         }
@@ -73,8 +73,8 @@ fn plate(shelved: &Shelved) -> Markup {
 
 pub fn thumbnail(visit: &Visit) -> Answer {
     visit.address.allow(&["reading"])?;
-    let game = grounds::game(&visit.catalogue.shelf()?, &visit.id, &visit.address)?;
-    let start = Table::new(&game, None, None).map_err(Problem::bad)?;
+    let game = grounds::game(&visit.catalogue.library()?, &visit.id, &visit.address)?;
+    let start = Match::new(&game, None, None).map_err(Problem::bad)?;
     let image = draw::thumbnail(&start.scene()).into_string();
     Ok(([(header::CONTENT_TYPE, assets::SVG)], image).into_response())
 }

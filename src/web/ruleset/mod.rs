@@ -11,9 +11,9 @@ use super::grounds::{self, Grounds, badge, rule_id};
 use super::layout::{self, Section, copyable};
 use super::problem::{Answer, Problem};
 use super::routes::{Visit, download};
-use crate::catalogue::shelf::{Explanation, Weighed, reconstruction};
+use crate::check::{Explanation, Weighed, reconstruction};
 use crate::play::words::capital;
-use crate::rules::{Choice, Game, Reading, Table};
+use crate::rules::{Choice, Game, Match, Reading};
 use verdicts::Verdicts;
 
 const BASES: [(&str, &str); 5] = [
@@ -29,13 +29,16 @@ const BASES: [(&str, &str); 5] = [
 
 pub fn page(visit: &Visit) -> Answer {
     visit.address.allow(&["reading"])?;
-    let shelf = visit.catalogue.shelf()?;
-    let game = grounds::game(&shelf, &visit.id, &visit.address)?;
-    let grounds = Grounds::new(&visit.catalogue, &shelf, &game);
-    let explanation = Explanation::new(&shelf, &game)?;
+    let library = visit.catalogue.library()?;
+    let game = grounds::game(&library, &visit.id, &visit.address)?;
+    let grounds = Grounds::new(&visit.catalogue, &library, &game);
+    let explanation = Explanation::new(&library, &game)?;
     let header = &game.ruleset.header;
-    let verdicts = Verdicts::new(&game, &shelf.evidence_for(header, Some(&visit.catalogue))?)?;
-    let start = Table::new(&game, None, None).map_err(Problem::bad)?;
+    let verdicts = Verdicts::new(
+        &game,
+        &library.evidence_for(header, Some(&visit.catalogue))?,
+    )?;
+    let start = Match::new(&game, None, None).map_err(Problem::bad)?;
     let body = html! {
         article data-turns {
             (grounds::warning(header))
@@ -70,8 +73,8 @@ pub fn page(visit: &Visit) -> Answer {
 
 pub fn file(visit: &Visit) -> Answer {
     visit.address.allow(&[])?;
-    let shelf = visit.catalogue.shelf()?;
-    let text = &*grounds::shelved(&shelf, &visit.id)?.text;
+    let library = visit.catalogue.library()?;
+    let text = &*grounds::listed(&library, &visit.id)?.text;
     Ok(download(
         &format!("{}.toml", visit.id),
         "application/toml",

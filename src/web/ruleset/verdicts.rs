@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::catalogue::shelf::{Check, Counts, Verdict};
+use crate::check::{Check, Counts, Verdict};
 use crate::evidence::claim::Claim;
 use crate::rules::{Game, Reading};
 use crate::web::grounds::{Grounds, badge, remarks};

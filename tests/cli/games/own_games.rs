@@ -124,7 +124,7 @@ fn limits_and_newer_formats_are_refused() {
         desk.ok(&["rules", "ashta-kashte", "--toml"]),
     );
     for (text, cause) in [
-        (battle.replace("format = 1", "format = 2"), "upgrade"),
+        (battle.replace("format = 1", "format = 3"), "upgrade"),
         (
             battle.replace("files = 4, ranks = 4", "files = 20, ranks = 20"),
             "400 cells, and may have from 2 to 128",

@@ -8,12 +8,12 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use super::choose::{Readings, Shelves, Start};
+use super::choose::{Holdings, Readings, Start};
 use super::saving::{Loaded, SaveFile};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::play::agent::Agent;
-use crate::rules::{Game, MOST_SEATS, Table};
+use crate::rules::{Game, MOST_SEATS, Match};
 use sitting::Sitting;
 
 #[derive(Args)]
@@ -74,11 +74,15 @@ fn seated(text: &str) -> Result<(String, Player), String> {
 
 impl Play {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let shelves = Shelves::open(context)?;
+        let holdings = Holdings::open(context)?;
         let Some(path) = &self.resume else {
-            let ruleset = shelves.ruleset(context, self.ruleset.as_deref().unwrap_or_default())?;
+            let ruleset = holdings.ruleset(context, self.ruleset.as_deref().unwrap_or_default())?;
             let game = Game::new(ruleset, &self.readings.choices)?;
-            return self.sit_down(context, &shelves, self.start.table(&shelves.shelf, &game)?);
+            return self.sit_down(
+                context,
+                &holdings,
+                self.start.begin(&holdings.library, &game)?,
+            );
         };
         if self.start.is_given() {
             return Err(Failure::Usage(
@@ -87,25 +91,37 @@ impl Play {
         }
         let loaded = Loaded::open(
             context,
-            &shelves,
+            &holdings,
             path,
             self.ruleset.as_ref(),
             &self.readings.choices,
         )?;
-        self.sit_down(context, &shelves, loaded.replay(&shelves.shelf, |_| {})?)
+        self.sit_down(
+            context,
+            &holdings,
+            loaded.replay(&holdings.library, |_| {})?,
+        )
     }
 
-    fn sit_down(&self, context: &Context, shelves: &Shelves, table: Table) -> Outcome {
+    fn sit_down(&self, context: &Context, holdings: &Holdings, current: Match) -> Outcome {
         let mut players = [self.against; MOST_SEATS];
-        players[usize::from(table.seats()[0])] = Player::Human;
+        players[usize::from(current.seats()[0])] = Player::Human;
         for (name, player) in &self.seats {
-            players[usize::from(table.seat(name).map_err(Failure::Refused)?)] = *player;
+            players[usize::from(current.seat(name).map_err(Failure::Refused)?)] = *player;
         }
         let file = match (&self.save, &self.resume) {
             (Some(path), resumed) if Some(path) != resumed.as_ref() => Some(SaveFile::claim(path)?),
             (_, resumed) => resumed.as_deref().map(SaveFile::resumed),
         };
         let seed = self.seed.unwrap_or_else(super::experiment::fresh_seed);
-        Sitting::new(&shelves.shelf, table, players, seed, self.real_dice, file).run(context.json)
+        Sitting::new(
+            &holdings.library,
+            current,
+            players,
+            seed,
+            self.real_dice,
+            file,
+        )
+        .run(context.json)
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Player;
 use super::input::Input;
-use crate::catalogue::shelf::Shelf;
+use crate::check::Library;
 use crate::cli::Outcome;
 use crate::cli::catalogue::terminal::{self, BAD, FAINT, counted, safe, write_wrapped};
 use crate::cli::failure::Failure;
@@ -14,7 +14,7 @@ use crate::cli::games::narrate;
 use crate::cli::games::saving::SaveFile;
 use crate::play::agent::{self, Agent};
 use crate::play::words;
-use crate::rules::{MOST_SEATS, Table, Turn};
+use crate::rules::{MOST_SEATS, Match, Turn};
 
 const HELP: &str = "\
 Type a move as `moves` spells it, or its number in that list.
@@ -31,8 +31,8 @@ Type a move as `moves` spells it, or its number in that list.
 const SHORT_LIST: usize = 12;
 
 pub struct Sitting<'a> {
-    shelf: &'a Shelf,
-    table: Table<'a>,
+    library: &'a Library,
+    current: Match<'a>,
     players: [Player; MOST_SEATS],
     seed: u64,
     real_dice: bool,
@@ -45,16 +45,16 @@ pub struct Sitting<'a> {
 
 impl<'a> Sitting<'a> {
     pub fn new(
-        shelf: &'a Shelf,
-        table: Table<'a>,
+        library: &'a Library,
+        current: Match<'a>,
         players: [Player; MOST_SEATS],
         seed: u64,
         real_dice: bool,
         file: Option<SaveFile>,
     ) -> Sitting<'a> {
         Sitting {
-            shelf,
-            table,
+            library,
+            current,
             players,
             seed,
             real_dice,
@@ -75,7 +75,7 @@ impl<'a> Sitting<'a> {
         let mut input = Input::new()?;
         let attended = self.real_dice
             || self
-                .table
+                .current
                 .seats()
                 .into_iter()
                 .any(|seat| self.is_human(seat));
@@ -96,7 +96,7 @@ impl<'a> Sitting<'a> {
             writeln!(self.out, "The game is saved in {}.", file.path().display())?;
         }
         if json {
-            terminal::print_json(&narrate::table_json(&self.table))?;
+            terminal::print_json(&narrate::match_json(&self.current))?;
         }
         match self.refused {
             refused @ 1.. if !input.is_typed() => Err(Failure::Refused(format!(
@@ -108,14 +108,14 @@ impl<'a> Sitting<'a> {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        narrate::write_heading(&mut self.out, self.table.game)?;
+        narrate::write_heading(&mut self.out, self.current.game)?;
         let seated = |seat: u8| match self.players[usize::from(seat)] {
-            Player::Human => format!("{}: human", self.table.seat_name(seat)),
+            Player::Human => format!("{}: human", self.current.seat_name(seat)),
             Player::Computer(agent) => {
-                format!("{}: computer ({agent})", self.table.seat_name(seat))
+                format!("{}: computer ({agent})", self.current.seat_name(seat))
             }
         };
-        let seats: Vec<String> = self.table.seats().into_iter().map(seated).collect();
+        let seats: Vec<String> = self.current.seats().into_iter().map(seated).collect();
         write_wrapped(
             &mut self.out,
             "",
@@ -133,16 +133,16 @@ impl<'a> Sitting<'a> {
 
     /// Throws, moves for the computer, or makes a pass that is forced.
     fn play_unasked(&mut self) -> Outcome<bool> {
-        let text = match self.table.turn() {
-            Turn::Throw(_) if !self.real_dice => agent::throw(&self.table, self.seed),
+        let text = match self.current.turn() {
+            Turn::Throw(_) if !self.real_dice => agent::throw(&self.current, self.seed),
             Turn::Move(seat) => match self.players[usize::from(seat)] {
-                Player::Computer(agent) => agent.reply(&self.table, self.seed),
-                Player::Human => (self.table.moves() == ["pass"]).then(|| "pass".to_owned()),
+                Player::Computer(agent) => agent.reply(&self.current, self.seed),
+                Player::Human => (self.current.moves() == ["pass"]).then(|| "pass".to_owned()),
             },
             _ => None,
         };
         let Some(text) = text else { return Ok(false) };
-        self.table.enter(&text)?;
+        self.current.enter(&text)?;
         self.entered()?;
         Ok(true)
     }
@@ -150,12 +150,12 @@ impl<'a> Sitting<'a> {
     fn entered(&mut self) -> Outcome {
         self.stale = true;
         if self
-            .table
+            .current
             .entries()
             .last()
             .is_some_and(|entry| !entry.is_throw)
         {
-            write_wrapped(&mut self.out, "", &narrate::last_move(&self.table))?;
+            write_wrapped(&mut self.out, "", &narrate::last_move(&self.current))?;
         }
         self.save()
     }
@@ -163,7 +163,7 @@ impl<'a> Sitting<'a> {
     fn save(&self) -> Outcome {
         self.file
             .as_ref()
-            .map_or(Ok(()), |file| file.write(&self.table, &[]))
+            .map_or(Ok(()), |file| file.write(&self.current, &[]))
     }
 
     fn show_if_stale(&mut self) -> io::Result<()> {
@@ -171,18 +171,18 @@ impl<'a> Sitting<'a> {
             return Ok(());
         }
         writeln!(self.out)?;
-        narrate::write_board(&mut self.out, &self.table)?;
-        let listed = self.table.throw().is_some() && self.table.moves().len() <= SHORT_LIST;
+        narrate::write_board(&mut self.out, &self.current)?;
+        let listed = self.current.throw().is_some() && self.current.moves().len() <= SHORT_LIST;
         if listed { self.list_moves() } else { Ok(()) }
     }
 
     fn prompt(&self) -> String {
-        match self.table.turn() {
-            Turn::Throw(seat) => format!("{} throws> ", self.table.seat_name(seat)),
+        match self.current.turn() {
+            Turn::Throw(seat) => format!("{} throws> ", self.current.seat_name(seat)),
             Turn::Move(seat) => format!(
                 "{}. {}> ",
-                self.table.moves_made() + 1,
-                self.table.seat_name(seat)
+                self.current.moves_made() + 1,
+                self.current.seat_name(seat)
             ),
             Turn::Over(_) => "undo, save or quit> ".to_owned(),
         }
@@ -196,7 +196,7 @@ impl<'a> Sitting<'a> {
             "why" => self.explain()?,
             "undo" => self.undo()?,
             "board" => self.stale = true,
-            "position" => writeln!(self.out, "{}", self.table.position())?,
+            "position" => writeln!(self.out, "{}", self.current.position())?,
             "save" => {
                 if let Err(Failure::Refused(why)) = self.save_as(&input.rest()) {
                     self.refuse(&why);
@@ -214,9 +214,9 @@ impl<'a> Sitting<'a> {
     }
 
     fn has_just_passed(&self) -> bool {
-        matches!(self.table.turn(), Turn::Throw(_))
+        matches!(self.current.turn(), Turn::Throw(_))
             && self
-                .table
+                .current
                 .entries()
                 .last()
                 .is_some_and(|entry| entry.text == "pass")
@@ -233,12 +233,12 @@ impl<'a> Sitting<'a> {
     }
 
     fn enter(&mut self, text: &str) -> Outcome<bool> {
-        let moves = self.table.moves();
+        let moves = self.current.moves();
         let numbered = text
             .parse::<usize>()
             .ok()
             .and_then(|number| moves.get(number.checked_sub(1)?));
-        match self.table.enter(numbered.map_or(text, String::as_str)) {
+        match self.current.enter(numbered.map_or(text, String::as_str)) {
             Ok(()) => self.entered().map(|()| true),
             Err(illegal) => {
                 let hint = if illegal.refusal.unreadable {
@@ -246,14 +246,14 @@ impl<'a> Sitting<'a> {
                 } else {
                     ""
                 };
-                self.refuse(&(narrate::illegal(self.shelf, self.table.game, &illegal) + hint));
+                self.refuse(&(narrate::illegal(self.library, self.current.game, &illegal) + hint));
                 Ok(false)
             }
         }
     }
 
     fn list_moves(&mut self) -> io::Result<()> {
-        let numbered = !matches!(self.table.turn(), Turn::Throw(_));
+        let numbered = !matches!(self.current.turn(), Turn::Throw(_));
         let item = |(number, text)| {
             if numbered {
                 format!("{FAINT}{number}){FAINT:#}\u{a0}{text}")
@@ -261,7 +261,10 @@ impl<'a> Sitting<'a> {
                 text
             }
         };
-        let items: Vec<String> = (1..).zip(narrate::choices(&self.table)).map(item).collect();
+        let items: Vec<String> = (1..)
+            .zip(narrate::choices(&self.current))
+            .map(item)
+            .collect();
         let mut lines = Vec::new();
         write_wrapped(&mut lines, "  ", &items.join("  "))?;
         write!(
@@ -272,7 +275,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let mut after = self.table.clone();
+        let mut after = self.current.clone();
         let hint = Agent::DEFAULT.reply(&after, self.seed);
         match hint
             .and_then(|text| after.enter(&text).ok())
@@ -289,7 +292,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        let used = words::rules_used(&self.table);
+        let used = words::rules_used(&self.current);
         if used.is_empty() {
             return writeln!(self.out, "No rule has come into play in the last move.");
         }
@@ -298,17 +301,17 @@ impl<'a> Sitting<'a> {
             write_wrapped(
                 &mut self.out,
                 "  ",
-                &narrate::rule_with_source(self.shelf, self.table.game, in_force),
+                &narrate::rule_with_source(self.library, self.current.game, in_force),
             )
         })
     }
 
     /// Goes back to the last point at which a person typed something that counted.
     fn undo(&mut self) -> Outcome {
-        let mut earlier = Table::new(self.table.game, Some(self.table.start()), None)
+        let mut earlier = Match::new(self.current.game, Some(self.current.start()), None)
             .map_err(Failure::Refused)?;
         let mut last_choice = None;
-        for entry in self.table.entries() {
+        for entry in self.current.entries() {
             let typed = if entry.is_throw {
                 self.real_dice
             } else {
@@ -319,11 +322,11 @@ impl<'a> Sitting<'a> {
             }
             earlier.enter(&entry.text)?;
         }
-        let Some(table) = last_choice else {
+        let Some(current) = last_choice else {
             return Ok(writeln!(self.out, "There is nothing to take back.")?);
         };
-        (self.table, self.stale) = (table, true);
-        writeln!(self.out, "Back to move {}.", self.table.moves_made() + 1)?;
+        (self.current, self.stale) = (current, true);
+        writeln!(self.out, "Back to move {}.", self.current.moves_made() + 1)?;
         self.save()
     }
 
@@ -338,7 +341,7 @@ impl<'a> Sitting<'a> {
             }
             _ => SaveFile::claim(path)?,
         };
-        file.write(&self.table, &[])?;
+        file.write(&self.current, &[])?;
         writeln!(self.out, "Saved, and it will be after every move.")?;
         self.file = Some(file);
         Ok(())

@@ -1,78 +1,61 @@
-//! What games of every family have: a board, seats, perhaps dice, and limits.
-
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
+//! What games of every family have: a board, seats, pieces, perhaps dice, and
+//! the ways in which things happen and end.
 
 use super::board::Board;
 use super::dice::Dice;
-use super::family::{Ending, MOST_SEATS};
+use super::ending::{Ending, Endings};
+use super::events::EventList;
+use super::family::MOST_SEATS;
 use super::faults::{Faults, index_of, is_plain_name};
-use super::fields::RESERVED;
+use super::limits::Limits;
 
-#[derive(Debug)]
-pub struct Kit {
+#[derive(Debug, PartialEq)]
+pub struct Components {
     pub board: Board,
     pub dice: Option<Dice>,
     /// In the order of play.
     pub seats: Vec<String>,
     /// The numbers that can play, the usual one first.
     pub players: Vec<usize>,
-    /// How many the first seat starts with.
-    pub pieces: usize,
+    /// How many each seat starts with, on the board or in hand.
+    pub pieces: Vec<usize>,
+    pub seeds: Option<Seeds>,
     /// For each seat, a bit for every seat that shares its victory.
     pub teams: [u8; MOST_SEATS],
     pub limits: Limits,
-    /// The source's own words for endings.
-    pub terms: BTreeMap<Ending, String>,
+    pub events: EventList,
+    pub endings: Endings,
 }
 
-/// No old text limits a game's length, so a ruleset does.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Limits {
-    /// Play stops when a position stands for this many times.
-    pub repetitions: Option<u8>,
-    /// Moves in a row with no capture and no pawn's move.
-    pub quiet_moves: Option<u32>,
-    /// Moves in all. Each throw is followed by one, if only a pass.
-    pub moves: u32,
+/// Counters that are all alike, and belong to nobody while they are in play.
+#[derive(Debug, PartialEq)]
+pub struct Seeds {
+    pub total: usize,
+    /// Where every hole that starts with any has the same number.
+    pub per_hole: Option<usize>,
+    /// The stores that the board has, which are not among its cells.
+    pub stores: usize,
 }
 
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits {
-            repetitions: None,
-            quiet_moves: None,
-            moves: 20_000,
+impl Components {
+    /// For a game of all these seats, each on its own, with nothing else yet.
+    pub fn new(board: Board, seats: Vec<String>, limits: Limits) -> Components {
+        Components {
+            board,
+            dice: None,
+            players: vec![seats.len()],
+            seats,
+            pieces: Vec::new(),
+            seeds: None,
+            teams: std::array::from_fn(|seat| 1 << seat),
+            limits,
+            events: EventList::default(),
+            endings: Endings::default(),
         }
     }
-}
 
-impl Limits {
-    pub fn check(&self, faults: &mut Faults) {
-        faults.require(
-            self.repetitions.is_none_or(|n| n >= 2),
-            "limits.repetitions",
-            "must be 2 or more",
-        );
-        faults.require(
-            self.quiet_moves != Some(0),
-            "limits.quiet_moves",
-            "must be 1 or more",
-        );
-        faults.require(
-            (1..=100_000).contains(&self.moves),
-            "limits.moves",
-            "must be from 1 to 100000",
-        );
-    }
-}
-
-impl Kit {
     pub fn reason(&self, ending: Ending) -> &str {
-        let term = self.terms.get(&ending).filter(|_| ending != Ending::Limit);
-        term.map_or(ending.name(), String::as_str)
+        self.endings.reason(ending)
     }
 
     /// `2, 3 or 4`
@@ -95,8 +78,14 @@ impl Kit {
     }
 }
 
-/// Whether these can be the names of a game's seats or armies.
-pub fn check_names(names: &[String], setting: &str, faults: &mut Faults) -> bool {
+/// Whether these can be the names of a game's seats or armies. `reserved` has
+/// the words that name a field in a position of its family.
+pub fn check_names(
+    names: &[String],
+    reserved: &[&str],
+    setting: &str,
+    faults: &mut Faults,
+) -> bool {
     let fault = if !(2..=MOST_SEATS).contains(&names.len()) {
         Some(format!(
             "there must be from 2 to {MOST_SEATS}, not {}",
@@ -106,8 +95,8 @@ pub fn check_names(names: &[String], setting: &str, faults: &mut Faults) -> bool
         names.iter().enumerate().find_map(|(index, name)| {
             if !is_plain_name(name)
                 || name.contains(char::is_uppercase)
-                || RESERVED.contains(&name.as_str())
-                || name == "draw"
+                || reserved.contains(&name.as_str())
+                || ["draw", "none"].contains(&name.as_str())
             {
                 Some(format!(
                     "`{name}` cannot be a name: use a word in lower case, such as `red`"

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Check, GameNames, Shelf};
+use super::{Check, GameNames, Library};
 use crate::catalogue::{Catalogue, Result};
 use crate::evidence::claim::Claim;
 use crate::evidence::record::Record;
@@ -54,7 +54,7 @@ impl Link {
     }
 }
 
-impl Shelf {
+impl Library {
     /// A record's link to each of `rulesets`, under their default readings.
     pub fn links(
         &self,
@@ -66,9 +66,9 @@ impl Shelf {
         } else {
             self.claims(record)
         };
-        let shelved = rulesets.iter().filter_map(|id| self.find(id));
-        shelved
-            .map(|shelved| Ok(Link::new(shelved.game()?, &claims)))
+        let listed = rulesets.iter().filter_map(|id| self.find(id));
+        listed
+            .map(|listed| Ok(Link::new(listed.game()?, &claims)))
             .collect()
     }
 

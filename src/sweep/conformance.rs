@@ -5,20 +5,19 @@ use std::collections::HashSet;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use super::{Shelf, checks, every_game, name};
+use super::{Library, checks, every_game, name};
 use crate::play::agent::generator;
 use crate::play::draw::{self, Svg};
 use crate::play::saved::SavedGame;
-use crate::rules::{Course, Family, Game, Notation, Outcome, Random, Table, Turn, by_family};
+use crate::rules::{Family, Game, GameState, Match, Notation, Outcome, Random, Turn, by_family};
 
 /// Half the moves are random, and half the best at first sight, for some races
 /// never end between players who are wholly random.
-fn next_move<F: Family>(course: &Course<F>, seat: u8, random: &mut Random) -> Option<F::Move> {
-    let (family, moves) = (course.family, course.moves());
-    let standing = |&play: &F::Move| {
-        family.standing(&family.after(course.position(), play))[usize::from(seat)]
-    };
-    let greedy = family.kit().dice.is_some() && *[true, false].choose(random)?;
+fn next_move<F: Family>(state: &GameState<F>, seat: u8, random: &mut Random) -> Option<F::Move> {
+    let (family, moves) = (state.family, state.moves());
+    let standing =
+        |&play: &F::Move| family.evaluate(&family.after(state.position(), play))[usize::from(seat)];
+    let greedy = family.components().dice.is_some() && *[true, false].choose(random)?;
     if greedy {
         moves.into_iter().max_by_key(standing)
     } else {
@@ -28,33 +27,39 @@ fn next_move<F: Family>(course: &Course<F>, seat: u8, random: &mut Random) -> Op
 
 /// Plays to the end, showing `watch` each position and the move made in it.
 fn play_out<F: Family>(
-    mut course: Course<F>,
+    mut state: GameState<F>,
     seed: u64,
-    mut watch: impl FnMut(&Course<F>, F::Move),
+    mut watch: impl FnMut(&GameState<F>, F::Move),
 ) -> (Outcome, F::Position) {
     let mut random = generator(seed, 0);
     loop {
-        match course.next() {
-            Turn::Over(outcome) => return (outcome, course.position().clone()),
-            Turn::Throw(_) => {
-                course.throw(course.family.kit().dice.as_ref().unwrap().roll(&mut random))
-            }
+        match state.next() {
+            Turn::Over(outcome) => return (outcome, state.position().clone()),
+            Turn::Throw(_) => state.throw(
+                state
+                    .family
+                    .components()
+                    .dice
+                    .as_ref()
+                    .unwrap()
+                    .roll(&mut random),
+            ),
             Turn::Move(seat) => {
-                let Some(play) = next_move(&course, seat, &mut random) else {
+                let Some(play) = next_move(&state, seat, &mut random) else {
                     return (
-                        course.family.stuck(course.position()),
-                        course.position().clone(),
+                        state.family.stuck(state.position()),
+                        state.position().clone(),
                     );
                 };
-                watch(&course, play);
-                course.play(play);
+                watch(&state, play);
+                state.play(play, &mut ());
             }
         }
     }
 }
 
-fn examine<F: Notation>(course: &Course<F>, name: &str) {
-    let (family, position, moves) = (course.family, course.position(), course.moves());
+fn examine<F: Notation>(state: &GameState<F>, name: &str) {
+    let (family, position, moves) = (state.family, state.position(), state.moves());
     let text = family.write_position(position);
     assert!(
         family.read_position(&text).as_ref() == Ok(position),
@@ -91,17 +96,17 @@ fn examine<F: Notation>(course: &Course<F>, name: &str) {
 }
 
 /// A game with every throw and move written down, and its last position.
-fn record(start: &Table, seed: u64) -> (Vec<String>, Outcome, String) {
+fn record(start: &Match, seed: u64) -> (Vec<String>, Outcome, String) {
     let (mut script, mut moves) = (Vec::new(), 0);
-    by_family!(start.course(), course => {
-        let family = course.family;
-        let (outcome, end) = play_out(course.clone(), seed, |course, play| {
+    by_family!(start.state(), state => {
+        let family = state.family;
+        let (outcome, end) = play_out(state.clone(), seed, |state, play| {
             if moves % 11 == 0 {
-                examine(course, &name(start.game));
+                examine(state, &name(start.game));
             }
-            let throw = family.thrown(course.position()).zip(family.kit().dice.as_ref());
+            let throw = family.thrown(state.position()).zip(family.components().dice.as_ref());
             script.extend(throw.map(|(throw, dice)| dice.throws[usize::from(throw)].text.clone()));
-            script.push(family.write_move(course.position(), play));
+            script.push(family.write_move(state.position(), play));
             moves += 1;
         });
         (script, outcome, family.write_position(&end))
@@ -110,42 +115,39 @@ fn record(start: &Table, seed: u64) -> (Vec<String>, Outcome, String) {
 
 #[test]
 fn every_game_conforms_under_every_option() {
-    every_game(&Shelf::bundled())
+    every_game(&Library::bundled())
         .par_iter()
         .enumerate()
         .for_each(|(seed, game)| {
-            let (kit, name) = (game.kit(), name(game));
-            if let Some(dice) = &kit.dice {
-                let chances = dice
-                    .throws
-                    .iter()
-                    .map(|throw| f64::from(throw.weight) / f64::from(dice.total()));
-                assert!((chances.sum::<f64>() - 1.0).abs() < 1e-12, "{name}");
-            }
-            let start =
-                Table::new(game, None, Some(kit.players[seed % kit.players.len()])).unwrap();
+            let (components, name) = (game.components(), name(game));
+            let start = Match::new(
+                game,
+                None,
+                Some(components.players[seed % components.players.len()]),
+            )
+            .unwrap();
             let (script, outcome, end) = record(&start, seed as u64);
 
             let saved = SavedGame {
                 moves: vec![script],
                 ..SavedGame::of(&start)
             };
-            let table = SavedGame::parse(&saved.to_string())
+            let current = SavedGame::parse(&saved.to_string())
                 .unwrap()
                 .replay(game, |_| {})
                 .expect(&name);
             assert_eq!(
-                (table.outcome(), table.position()),
+                (current.outcome(), current.position()),
                 (Some(outcome), end.clone()),
                 "{name}"
             );
             assert_eq!(
-                Table::new(game, Some(&end), None).unwrap().position(),
+                Match::new(game, Some(&end), None).unwrap().position(),
                 end,
                 "{name}"
             );
 
-            let scene = table.scene();
+            let scene = current.scene();
             assert!(draw::text(&scene).lines().count() > 2, "{name}");
             assert!(
                 !Svg::default().draw(&scene).into_string().contains("NaN"),
@@ -157,20 +159,20 @@ fn every_game_conforms_under_every_option() {
 #[test]
 fn the_sampler_is_uniform_over_the_legal_moves() {
     const EACH: usize = 40;
-    Shelf::bundled().rulesets().par_iter().for_each(|shelved| {
-        let game = shelved.game().unwrap();
+    Library::bundled().rulesets().par_iter().for_each(|listed| {
+        let game = listed.game().unwrap();
         let (mut scatter, mut freedom, mut seen) = (0.0, 0.0, 0);
         let mut random = generator(1, 1);
-        by_family!(Table::new(&game, None, None).unwrap().course(), course => {
-            play_out(course.clone(), 7, |course, _| {
-                let moves = course.moves();
+        by_family!(Match::new(&game, None, None).unwrap().state(), state => {
+            play_out(state.clone(), 7, |state, _| {
+                let moves = state.moves();
                 seen += 1;
                 if seen % 3 != 0 || freedom > 150.0 || !(2..40).contains(&moves.len()) {
                     return;
                 }
                 let mut counts = vec![0.0; moves.len()];
                 for _ in 0..EACH * moves.len() {
-                    let drawn = course.family.sample(course.position(), &mut random, &mut Vec::new());
+                    let drawn = state.family.sample(state.position(), &mut random, &mut Vec::new());
                     counts[moves.iter().position(|&play| Some(play) == drawn).expect("a legal move")] += 1.0;
                 }
                 scatter += counts.iter().map(|count: &f64| (count - EACH as f64).powi(2) / EACH as f64).sum::<f64>();
@@ -185,24 +187,24 @@ fn the_sampler_is_uniform_over_the_legal_moves() {
 /// Something that differs if the rules do: the moves on offer, and the end.
 fn trace(game: &Game, seed: u64) -> (Vec<usize>, Outcome, String) {
     let mut offered = Vec::new();
-    by_family!(Table::new(game, None, None).unwrap().course(), course => {
-        let (outcome, end) = play_out(course.clone(), seed, |course, _| offered.push(course.moves().len()));
-        (offered, outcome, course.family.write_position(&end))
+    by_family!(Match::new(game, None, None).unwrap().state(), state => {
+        let (outcome, end) = play_out(state.clone(), seed, |state, _| offered.push(state.moves().len()));
+        (offered, outcome, state.family.write_position(&end))
     })
 }
 
 #[test]
 fn every_option_changes_play() {
-    let shelf = Shelf::bundled();
-    let games = every_game(&shelf);
+    let library = Library::bundled();
+    let games = every_game(&library);
     games
         .par_iter()
         .filter(|game| !game.changed_choices().is_empty())
         .for_each(|game| {
-            let default = shelf.find(game.id()).unwrap().game().unwrap();
-            let start = |game| Table::new(game, None, None).unwrap().position();
+            let default = library.find(game.id()).unwrap().game().unwrap();
+            let start = |game| Match::new(game, None, None).unwrap().position();
             let verdicts = |game| {
-                checks(&shelf, game)
+                checks(&library, game)
                     .iter()
                     .map(|check| check.verdict)
                     .collect::<Vec<_>>()

@@ -3,40 +3,37 @@
 //! ids are the same.
 
 mod bundled;
-mod check;
 mod citation;
 mod link;
 mod names;
 mod support;
-#[cfg(test)]
-mod sweep;
+mod verdict;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-pub use check::{Check, Counts, Verdict};
 pub use citation::reconstruction;
 pub use link::{Link, LinkKind};
 pub use support::{Explanation, Support, Weighed};
+pub use verdict::{Check, Counts, Verdict};
 
 use names::GameNames;
 
-use super::{Catalogue, Result};
+use crate::catalogue::{Catalogue, Result};
 use crate::evidence::claim::{self, Claim};
 use crate::evidence::record::Record;
 use crate::evidence::text::fold;
 use crate::rules::{self, Game, Header, Ruleset};
 
-pub struct Shelf {
+pub struct Library {
     /// By id.
-    rulesets: Vec<Shelved>,
-    bundled_claims: bundled::Claims,
+    rulesets: Vec<Listed>,
     stored_claims: HashMap<String, Vec<Claim>>,
 }
 
 /// A ruleset, of which only the head is read until more is needed.
-pub struct Shelved {
+pub struct Listed {
     pub header: Header,
     pub text: Cow<'static, str>,
     pub is_bundled: bool,
@@ -45,42 +42,48 @@ pub struct Shelved {
 }
 
 impl Catalogue {
-    pub fn shelf(&self) -> Result<Shelf> {
-        let mut shelf = Shelf::bundled();
+    pub fn library(&self) -> Result<Library> {
+        let mut library = Library::bundled();
         for stored in self.stored_rulesets()? {
-            let known = shelf
-                .find(&stored.id)
-                .is_some_and(|bundled| bundled.text == stored.toml);
-            if let Some(own) = Shelved::new(stored.toml.into(), false).filter(|_| !known) {
-                shelf
+            let known = library.find(&stored.id).is_some_and(|bundled| {
+                bundled
+                    .ruleset()
+                    .is_ok_and(|bundled| bundled.text == stored.toml)
+            });
+            if let Some(header) = Header::of(&stored.toml).filter(|_| !known) {
+                let own = Listed::new(header, stored.toml.into(), false);
+                library
                     .rulesets
                     .retain(|other| other.header.id != own.header.id);
-                shelf.rulesets.push(own);
+                library.rulesets.push(own);
             }
         }
-        shelf.rulesets.sort_by(|a, b| a.header.id.cmp(&b.header.id));
-        for shelved in &mut shelf.rulesets {
-            shelved.names = GameNames::in_catalogue(&shelved.header, self)?;
+        library
+            .rulesets
+            .sort_by(|a, b| a.header.id.cmp(&b.header.id));
+        for listed in &mut library.rulesets {
+            listed.names = GameNames::in_catalogue(&listed.header, self)?;
         }
         for claim in self.stored_claims()? {
-            shelf
+            library
                 .stored_claims
                 .entry(claim.record.clone())
                 .or_default()
                 .push(claim);
         }
-        Ok(shelf)
+        Ok(library)
     }
 }
 
-impl Shelf {
+impl Library {
     /// What can be played with no catalogue at all.
-    pub fn bundled() -> Shelf {
-        Shelf {
-            rulesets: bundled::rulesets()
-                .filter_map(|text| Shelved::new(text.into(), true))
+    pub fn bundled() -> Library {
+        Library {
+            rulesets: (crate::bundle::RULESETS.iter())
+                .map(|ruleset| {
+                    Listed::new(bundled::header(ruleset), ruleset.file.text.into(), true)
+                })
                 .collect(),
-            bundled_claims: bundled::Claims::default(),
             stored_claims: HashMap::new(),
         }
     }
@@ -90,20 +93,20 @@ impl Shelf {
         Ruleset::read(origin, text, Game::examine)
     }
 
-    pub fn rulesets(&self) -> &[Shelved] {
+    pub fn rulesets(&self) -> &[Listed] {
         &self.rulesets
     }
 
-    pub fn find(&self, id: &str) -> Option<&Shelved> {
-        self.rulesets.iter().find(|shelved| shelved.header.id == id)
+    pub fn find(&self, id: &str) -> Option<&Listed> {
+        self.rulesets.iter().find(|listed| listed.header.id == id)
     }
 
     /// The rulesets of a game, given its name and its aliases in the catalogue.
-    pub fn rulesets_of(&self, game: &str, aliases: &[String]) -> Vec<&Shelved> {
+    pub fn rulesets_of(&self, game: &str, aliases: &[String]) -> Vec<&Listed> {
         let game = fold(game);
         self.rulesets
             .iter()
-            .filter(|shelved| shelved.names.include(&game, aliases))
+            .filter(|listed| listed.names.include(&game, aliases))
             .collect()
     }
 
@@ -113,7 +116,7 @@ impl Shelf {
     }
 
     fn claims_of(&self, record: &str) -> Vec<&Claim> {
-        let mut claims = self.bundled_claims.of(record);
+        let mut claims = Vec::from_iter(bundled::claims_of(record));
         for own in self.stored_claims.get(record).into_iter().flatten() {
             match claims.iter_mut().find(|bundled| bundled.id == own.id) {
                 Some(bundled) => *bundled = own,
@@ -135,16 +138,15 @@ impl Shelf {
     }
 }
 
-impl Shelved {
-    fn new(text: Cow<'static, str>, is_bundled: bool) -> Option<Shelved> {
-        let header = Header::of(&text)?;
-        Some(Shelved {
+impl Listed {
+    fn new(header: Header, text: Cow<'static, str>, is_bundled: bool) -> Listed {
+        Listed {
             names: GameNames::of(&header),
             header,
             text,
             is_bundled,
             game: OnceLock::new(),
-        })
+        }
     }
 
     pub fn ruleset(&self) -> std::result::Result<Arc<Ruleset>, rules::Error> {

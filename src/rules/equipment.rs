@@ -3,24 +3,32 @@
 use std::collections::BTreeSet;
 
 use super::board::{Board, Cells, Shape};
-use super::kit::Kit;
+use super::components::Components;
 use super::trial::Trial;
 use crate::evidence::claim::{Count, Equipment, Grid};
 
-pub fn fit(kit: &Kit, stated: &Equipment) -> Trial {
-    let board = &kit.board;
+pub fn compare_equipment(components: &Components, stated: &Equipment) -> Trial {
+    let board = &components.board;
     let (rows, _) = sides(board).sides();
-    let dice = kit.dice.as_ref().map_or(0, |dice| dice.count);
+    let dice = components.dice.as_ref().map_or(0, |dice| dice.count);
+    let seeds = components.seeds.as_ref();
     let misfits = [
         outline(board, stated),
         marks(board, stated),
         count("rows", stated.rows, rows.into()),
         count("cells in a row", stated.row_length, row_length(board)),
         count("cells", stated.cells, board.size()),
-        count("pieces a player", stated.pieces, kit.pieces),
+        pieces(components, stated),
+        count("seeds", stated.seeds, seeds.map_or(0, |seeds| seeds.total)),
+        per_hole(components, stated),
+        count(
+            "stores",
+            stated.stores,
+            seeds.map_or(0, |seeds| seeds.stores),
+        ),
         count("dice", stated.dice, dice),
-        players(kit, stated),
-        faces(kit, stated),
+        players(components, stated),
+        faces(components, stated),
     ];
     let misfits: Vec<String> = misfits.into_iter().flatten().collect();
     if misfits.is_empty() {
@@ -34,21 +42,64 @@ fn count(noun: &str, stated: Option<Count>, ours: usize) -> Option<String> {
     (!stated?.admits(ours as u16)).then(|| format!("the number of {noun} is {ours}"))
 }
 
+/// Seeds that nobody owns are counted as if they were shared out evenly.
+fn pieces(components: &Components, stated: &Equipment) -> Option<String> {
+    let seats = components.seats.len();
+    let mut ours: Vec<u16> = match &components.seeds {
+        Some(seeds) => vec![(seeds.total / seats) as u16; seats],
+        None => components.pieces.iter().map(|&men| men as u16).collect(),
+    };
+    ours.sort_unstable();
+    let mut sides = stated.sides.clone();
+    sides.iter_mut().for_each(|sides| sides.sort_unstable());
+    let each = |count: Count| ours.iter().all(|&men| count.admits(men));
+    if stated.pieces.is_none_or(each) && sides.is_none_or(|sides| sides == ours) {
+        return None;
+    }
+    ours.dedup();
+    let numbers: Vec<String> = ours.iter().map(u16::to_string).collect();
+    Some(format!(
+        "the number of pieces a player is {}",
+        numbers.join(" against ")
+    ))
+}
+
+fn per_hole(components: &Components, stated: &Equipment) -> Option<String> {
+    match components.seeds.as_ref().and_then(|seeds| seeds.per_hole) {
+        Some(ours) => count("seeds in a hole", stated.seeds_per_hole, ours),
+        None => {
+            (stated.seeds_per_hole).map(|_| "the holes do not start with equal seeds".to_owned())
+        }
+    }
+}
+
 /// A range or a choice of players says that every number in it can play.
-fn players(kit: &Kit, stated: &Equipment) -> Option<String> {
-    let seats = |number: u16| kit.players.contains(&number.into());
+fn players(components: &Components, stated: &Equipment) -> Option<String> {
+    let seats = |number: u16| components.players.contains(&number.into());
     let fits = match stated.players? {
         Count::Between(least, most) => (least..=most).all(seats),
         Count::Either(one, other) => seats(one) && seats(other),
         Count::AtMost(most) => seats(most),
-        count => kit.players.iter().any(|&ours| count.admits(ours as u16)),
+        count => components
+            .players
+            .iter()
+            .any(|&ours| count.admits(ours as u16)),
     };
-    (!fits).then(|| format!("the number of players is {}", kit.numbers_of_players()))
+    (!fits).then(|| {
+        format!(
+            "the number of players is {}",
+            components.numbers_of_players()
+        )
+    })
 }
 
-fn faces(kit: &Kit, stated: &Equipment) -> Option<String> {
+fn faces(components: &Components, stated: &Equipment) -> Option<String> {
     let stated = BTreeSet::from_iter(stated.faces.as_ref()?);
-    match kit.dice.as_ref().and_then(|dice| dice.faces.as_ref()) {
+    match components
+        .dice
+        .as_ref()
+        .and_then(|dice| dice.faces.as_ref())
+    {
         Some(ours) if BTreeSet::from_iter(ours) == stated => None,
         Some(ours) => Some(format!("a die bears {ours:?}")),
         None => Some("there are no numbered dice".to_owned()),

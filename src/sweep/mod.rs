@@ -1,18 +1,17 @@
 //! Tests that sweep every bundled ruleset, so that a new one needs none of its own.
 
-mod alteration;
 mod conformance;
 mod mutation;
 
 use rayon::prelude::*;
 
-use super::{Check, Shelf, Shelved, Verdict};
+use crate::check::{Check, Library, Listed, Verdict};
 use crate::rules::{Basis, Game, Reading, Standing};
 
 /// Each ruleset under its defaults, and under every other single option.
-fn every_game(shelf: &Shelf) -> Vec<Game> {
-    let games = |shelved: &Shelved| {
-        let default = Game::new(shelved.ruleset().unwrap(), &[]).unwrap();
+fn every_game(library: &Library) -> Vec<Game> {
+    let games = |listed: &Listed| {
+        let default = Game::new(listed.ruleset().unwrap(), &[]).unwrap();
         let others = default
             .ruleset
             .readings
@@ -25,15 +24,15 @@ fn every_game(shelf: &Shelf) -> Vec<Game> {
         games.insert(0, default);
         games
     };
-    shelf.rulesets().par_iter().flat_map(games).collect()
+    library.rulesets().par_iter().flat_map(games).collect()
 }
 
 fn name(game: &Game) -> String {
     format!("{} {:?}", game.id(), game.changed_choices())
 }
 
-fn checks(shelf: &Shelf, game: &Game) -> Vec<Check> {
-    let claims = shelf.evidence_for(&game.ruleset.header, None).unwrap();
+fn checks(library: &Library, game: &Game) -> Vec<Check> {
+    let claims = library.evidence_for(&game.ruleset.header, None).unwrap();
     claims
         .into_iter()
         .map(|claim| Check::run(game, claim))
@@ -42,9 +41,9 @@ fn checks(shelf: &Shelf, game: &Game) -> Vec<Check> {
 
 #[test]
 fn no_claim_is_contradicted_or_silently_untested_under_the_defaults() {
-    let shelf = Shelf::bundled();
-    for shelved in shelf.rulesets() {
-        for check in checks(&shelf, &shelved.game().unwrap()) {
+    let library = Library::bundled();
+    for listed in library.rulesets() {
+        for check in checks(&library, &listed.game().unwrap()) {
             assert_ne!(check.verdict, Verdict::Contradicted, "{check:#?}");
             assert_eq!(
                 check.is_tested(),
@@ -57,8 +56,8 @@ fn no_claim_is_contradicted_or_silently_untested_under_the_defaults() {
 
 #[test]
 fn what_is_attested_is_borne_out_and_what_is_given_up_does_fail() {
-    let shelf = Shelf::bundled();
-    every_game(&shelf).par_iter().for_each(|game| {
+    let library = Library::bundled();
+    every_game(&library).par_iter().for_each(|game| {
         let changed = game.changed_choices();
         // Another option may go against the source, and so against its rules.
         let own = game.rules().filter(|in_force| {
@@ -66,10 +65,10 @@ fn what_is_attested_is_borne_out_and_what_is_given_up_does_fail() {
                 .iter()
                 .all(|choice| in_force.name() == choice.to_string())
         });
-        let checks = checks(&shelf, game);
+        let checks = checks(&library, game);
         for rule in own.map(|in_force| in_force.rule) {
             assert_eq!(
-                shelf.support(game, rule).basis,
+                library.support(game, rule).basis,
                 rule.basis.name(),
                 "{}: {}",
                 name(game),
@@ -94,8 +93,8 @@ fn what_is_attested_is_borne_out_and_what_is_given_up_does_fail() {
 
 #[test]
 fn a_scholars_rules_are_never_called_a_reconstruction() {
-    for shelved in Shelf::bundled().rulesets() {
-        let ruleset = shelved.ruleset().unwrap();
+    for listed in Library::bundled().rulesets() {
+        let ruleset = listed.ruleset().unwrap();
         let header = &ruleset.header;
         let proposed = ruleset
             .rules

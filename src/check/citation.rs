@@ -9,6 +9,7 @@ pub fn reconstruction(game: &Game) -> Reconstruction {
     let standing = match header.standing {
         Standing::Reconstruction => "",
         Standing::Proposal => "Modern proposal: ",
+        Standing::Standard => "Modern standard rules: ",
         Standing::Conjecture => "Conjecture: ",
     };
     let choices = game.choices().into_iter();

@@ -1,17 +1,18 @@
 //! A game being played, in notation, whatever its family.
 
-use super::battle::Battle;
-use super::course::Course;
-use super::family::{Events, Family, MOST_SEATS, Notation, Outcome, Refusal, Turn};
-use super::game::{ByFamily, Game, by_family};
-use super::race::Race;
+use super::ending::Outcome;
+use super::events::Events;
+use super::families::{AnyState, by_family, map_family};
+use super::family::{Family, MOST_SEATS, Notation, Refusal, Turn};
+use super::game::Game;
 use super::scene::{Gesture, Scene};
+use super::state::GameState;
 use crate::evidence::text::quoted;
 
 #[derive(Clone)]
-pub struct Table<'g> {
+pub struct Match<'g> {
     pub game: &'g Game,
-    course: ByFamily<Course<'g, Battle>, Course<'g, Race>>,
+    state: AnyState<'g>,
     /// The position at which play began.
     start: String,
     entries: Vec<Entry>,
@@ -46,53 +47,50 @@ pub struct Draft {
     pub complete: Option<String>,
 }
 
-impl<'g> Table<'g> {
-    /// A table at `position`, or else at the start of a game for `players`.
+impl<'g> Match<'g> {
+    /// A match at `position`, or else at the start of a game for `players`.
     pub fn new(
         game: &'g Game,
         position: Option<&str>,
         players: Option<usize>,
-    ) -> Result<Table<'g>, String> {
+    ) -> Result<Match<'g>, String> {
         fn begin<'g, F: Notation>(
             family: &'g F,
             position: Option<&str>,
             players: usize,
-        ) -> Result<Course<'g, F>, String> {
+        ) -> Result<GameState<'g, F>, String> {
             let read = |text| {
                 family
                     .read_position(text)
                     .map_err(|why| format!("bad position: {why}"))
             };
-            Ok(Course::new(
+            Ok(GameState::new(
                 family,
                 position.map_or_else(|| Ok(family.start(players)), read)?,
             ))
         }
-        let numbers = &game.kit().players;
+        let numbers = &game.components().players;
         let players = players.unwrap_or(numbers[0]);
         if !numbers.contains(&players) {
             return Err(format!(
                 "{} is for {} players, not {players}",
                 game.id(),
-                game.kit().numbers_of_players()
+                game.components().numbers_of_players()
             ));
         }
-        let course = match &game.engine {
-            ByFamily::Battle(family) => ByFamily::Battle(begin(&**family, position, players)?),
-            ByFamily::Race(family) => ByFamily::Race(begin(&**family, position, players)?),
-        };
-        let start = by_family!(&course, course => course.family.write_position(course.position()));
-        Ok(Table {
+        let state = map_family!(&game.engine, family => begin(&**family, position, players)?);
+        let start = by_family!(&state, state => state.family.write_position(state.position()));
+        Ok(Match {
             game,
-            course,
+            state,
             start,
             entries: Vec::new(),
         })
     }
 
     /// The game itself, for code that is generic over the family.
-    pub fn course(&self) -> &ByFamily<Course<'g, Battle>, Course<'g, Race>> {
-        &self.course
+    pub fn state(&self) -> &AnyState<'g> {
+        &self.state
     }
 
     pub fn start(&self) -> &str {
@@ -108,11 +106,11 @@ impl<'g> Table<'g> {
     }
 
     pub fn position(&self) -> String {
-        by_family!(&self.course, course => course.family.write_position(course.position()))
+        by_family!(&self.state, state => state.family.write_position(state.position()))
     }
 
     pub fn turn(&self) -> Turn {
-        by_family!(&self.course, course => course.turn())
+        by_family!(&self.state, state => state.turn())
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -123,13 +121,12 @@ impl<'g> Table<'g> {
     }
 
     pub fn seat_name(&self, seat: u8) -> &'g str {
-        &self.game.kit().seats[usize::from(seat)]
+        &self.game.components().seats[usize::from(seat)]
     }
 
     /// The seats that are playing.
     pub fn seats(&self) -> Vec<u8> {
-        let standing =
-            by_family!(&self.course, course => course.family.standing(course.position()));
+        let standing = by_family!(&self.state, state => state.family.evaluate(state.position()));
         (0..)
             .zip(standing)
             .filter_map(|(seat, standing)| standing.map(|_| seat))
@@ -138,39 +135,39 @@ impl<'g> Table<'g> {
 
     /// The seat of this name, which must be playing.
     pub fn seat(&self, name: &str) -> Result<u8, String> {
-        let seat = self.game.kit().seat(name)?;
+        let seat = self.game.components().seat(name)?;
         self.seats()
             .contains(&seat)
             .then_some(seat)
-            .ok_or_else(|| format!("{name} is not playing; --players seats more"))
+            .ok_or_else(|| format!("{name} is not playing in a game for this number of players"))
     }
 
     pub fn scores(&self) -> Option<[u16; MOST_SEATS]> {
-        by_family!(&self.course, course => course.family.scores(course.position()))
+        by_family!(&self.state, state => state.family.scores(state.position()))
     }
 
     /// The throw that is waiting to be played.
     pub fn throw(&self) -> Option<&'g str> {
-        let throw = by_family!(&self.course, course => course.family.thrown(course.position()))?;
-        Some(&self.game.kit().dice.as_ref()?.throws[usize::from(throw)].text)
+        let throw = by_family!(&self.state, state => state.family.thrown(state.position()))?;
+        Some(&self.game.components().dice.as_ref()?.throws[usize::from(throw)].text)
     }
 
     /// The legal moves, of which there are none while a throw is due.
     pub fn moves(&self) -> Vec<String> {
-        by_family!(&self.course, course => {
-            let write = |play| course.family.write_move(course.position(), play);
-            course.moves().into_iter().map(write).collect()
+        by_family!(&self.state, state => {
+            let write = |play| state.family.write_move(state.position(), play);
+            state.moves().into_iter().map(write).collect()
         })
     }
 
-    /// A legal move as [`Table::moves`] spells it, or why it is not legal.
+    /// A legal move as [`Match::moves`] spells it, or why it is not legal.
     pub fn spell(&self, text: &str) -> Result<String, Refusal> {
         self.expect_move()?;
-        by_family!(&self.course, course => {
-            let (family, position) = (course.family, course.position());
+        by_family!(&self.state, state => {
+            let (family, position) = (state.family, state.position());
             let play = family.read_move(position, text)?;
             let reached = family.after(position, play);
-            let listed = course.moves().into_iter().find(|&listed| family.after(position, listed) == reached);
+            let listed = state.moves().into_iter().find(|&listed| family.after(position, listed) == reached);
             Ok(family.write_move(position, listed.unwrap_or(play)))
         })
     }
@@ -182,9 +179,12 @@ impl<'g> Table<'g> {
             Turn::Over(outcome) => {
                 let why = format!(
                     "the game is over ({})",
-                    self.game.kit().reason(outcome.ending)
+                    self.game.components().reason(outcome.ending)
                 );
-                Err(Refusal::by(outcome.ending.setting(), why))
+                Err(Refusal::by(
+                    self.game.components().endings.setting(outcome.ending),
+                    why,
+                ))
             }
         }
     }
@@ -208,7 +208,7 @@ impl<'g> Table<'g> {
     }
 
     fn make(&mut self, text: &str) -> Result<Entry, Refusal> {
-        if let (Turn::Throw(seat), Some(dice)) = (self.turn(), &self.game.kit().dice) {
+        if let (Turn::Throw(seat), Some(dice)) = (self.turn(), &self.game.components().dice) {
             let throw = dice.read(text).map_err(|why| {
                 Refusal::by(
                     "dice",
@@ -221,28 +221,30 @@ impl<'g> Table<'g> {
                     },
                 )
             })?;
-            by_family!(&mut self.course, course => course.throw(throw));
+            by_family!(&mut self.state, state => state.throw(throw));
             let text = dice.throws[usize::from(throw)].text.clone();
             return Ok(Entry {
                 seat,
                 is_throw: true,
                 text,
                 gestures: Vec::new(),
-                events: Events::NONE,
+                events: Events::default(),
             });
         }
         let seat = self.expect_move()?;
-        by_family!(&mut self.course, course => {
-            let (family, position) = (course.family, course.position());
+        by_family!(&mut self.state, state => {
+            let (family, position) = (state.family, state.position());
             let play = family.read_move(position, text)?;
             let (text, gestures) = (family.write_move(position, play), family.gestures(position, play));
-            Ok(Entry { seat, is_throw: false, text, gestures, events: course.play(play) })
+            let mut events = family.components().events.log();
+            state.play(play, &mut events);
+            Ok(Entry { seat, is_throw: false, text, gestures, events })
         })
     }
 
     /// The position, with the last move picked out.
     pub fn scene(&self) -> Scene {
-        let mut scene = by_family!(&self.course, course => course.family.scene(course.position()));
+        let mut scene = by_family!(&self.state, state => state.family.scene(state.position()));
         if let Some(last) = self.entries.iter().rfind(|entry| !entry.is_throw) {
             scene.highlight(&last.gestures);
         }
@@ -253,15 +255,20 @@ impl<'g> Table<'g> {
     pub fn draft(&self, begun: &[&str]) -> Option<Draft> {
         self.expect_move().ok()?;
         let mut draft =
-            by_family!(&self.course, course => draft(course.family, course.position(), begun))?;
+            by_family!(&self.state, state => draft(state.family, state.position(), begun))?;
         if begun.is_empty() {
             draft.scene = self.scene();
         }
         Some(draft)
     }
 
+    /// What the JSON of the position has in this family alone.
+    pub fn details(&self) -> serde_json::Map<String, serde_json::Value> {
+        by_family!(&self.state, state => state.family.details(state.position()))
+    }
+
     pub(super) fn muster(&self, army: &str, wanted: &str) -> Result<[String; 2], String> {
-        by_family!(&self.course, course => course.family.muster(course.position(), army, wanted))
+        by_family!(&self.state, state => state.family.muster(state.position(), army, wanted))
     }
 }
 

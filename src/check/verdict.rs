@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::evidence::claim::Claim;
-use crate::rules::{Game, Standing, Trial, demonstrate, fit};
+use crate::rules::{Game, Standing, Trial, compare_equipment, demonstrate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,7 +35,7 @@ impl Check {
         let equipment = claim
             .equipment
             .iter()
-            .map(|equipment| fit(game.kit(), equipment));
+            .map(|equipment| compare_equipment(game.components(), equipment));
         let trials: Vec<Trial> = equipment
             .chain(
                 claim

@@ -1,6 +1,6 @@
 //! What a rule rests on, as it is shown to a reader.
 
-use super::{Check, Shelf, Verdict};
+use super::{Check, Library, Verdict};
 use crate::evidence::claim::Claim;
 use crate::rules::{self, Basis, Game, Reading, Rule, Ruleset};
 
@@ -31,10 +31,10 @@ pub struct Explanation<'g> {
 
 impl<'g> Explanation<'g> {
     /// Each option is weighed in the game that it would make.
-    pub fn new(shelf: &Shelf, game: &'g Game) -> Result<Explanation<'g>, rules::Error> {
+    pub fn new(library: &Library, game: &'g Game) -> Result<Explanation<'g>, rules::Error> {
         let weigh = |game: &Game, rule, in_force| Weighed {
             rule,
-            support: shelf.support(game, rule),
+            support: library.support(game, rule),
             in_force,
         };
         let chosen = game.choices();
@@ -64,7 +64,7 @@ impl<'g> Explanation<'g> {
     }
 }
 
-impl Shelf {
+impl Library {
     /// `game` must have the rule in force.
     pub fn support(&self, game: &Game, rule: &Rule) -> Support {
         let named = rule

@@ -31,7 +31,7 @@ impl Battle {
         if self.reach[piece.index()].is_empty() {
             return Vec::new();
         }
-        let board = &self.kit.board;
+        let board = &self.components.board;
         let crowd = |seed: u64| {
             board
                 .all()
@@ -76,13 +76,13 @@ impl Battle {
     }
 
     fn steps_to_a_throne(&self, army: u8, cell: Cell) -> i32 {
-        let (file, rank) = self.kit.board.place(cell);
+        let (file, rank) = self.components.board.place(cell);
         let enemies = self
             .armies()
             .filter(|&other| other != army && Some(other) != self.allies[usize::from(army)]);
         let thrones = enemies.filter_map(|enemy| self.thrones.as_ref()?.cells[usize::from(enemy)]);
         let steps = thrones
-            .map(|throne| self.kit.board.place(throne))
+            .map(|throne| self.components.board.place(throne))
             .map(|(x, y)| (x - file).abs().max((y - rank).abs()));
         steps.min().unwrap_or(0)
     }
@@ -99,7 +99,7 @@ impl Battle {
         let per_point = if self.kings.count_points() { 40 } else { 0 };
         let total =
             |seat: usize| standing[seat] + per_point * i32::from(position.court.scores[seat]);
-        std::array::from_fn(|seat| (seat < self.kit.seats.len()).then(|| total(seat)))
+        std::array::from_fn(|seat| (seat < self.components.seats.len()).then(|| total(seat)))
     }
 
     pub(super) fn spoils(&self, position: &Position, play: Move) -> i32 {

@@ -7,11 +7,11 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::Shelf;
+use super::Library;
 use crate::play::agent::{self, Agent};
 use crate::play::draw;
 use crate::play::saved::SavedGame;
-use crate::rules::{Game, Table};
+use crate::rules::{Game, Match};
 
 const WORDS: &str = "0 1 2 3 5 17 26 126 127 255 99999999999 a1 z26 K é x pass true false rings cross * ^ ~ - , ; : /";
 
@@ -42,19 +42,21 @@ fn mangled(text: &str, slips: &[Slip], finely: bool) -> String {
 }
 
 /// Plays on, now by search and now at random, and draws the result.
-fn play_on(table: &mut Table, entries: u64) {
+fn play_on(current: &mut Match, entries: u64) {
     for seed in 0..entries {
         let agent = if seed < 2 {
             Agent::Search(20)
         } else {
             Agent::Random
         };
-        let Some(text) = agent::throw(table, seed).or_else(|| agent.reply(table, seed)) else {
+        let Some(text) = agent::throw(current, seed).or_else(|| agent.reply(current, seed)) else {
             break;
         };
-        table.enter(&text).unwrap();
+        current.enter(&text).unwrap();
     }
-    assert!(!draw::text(&table.scene()).is_empty() && !draw::plate(table).into_string().is_empty());
+    assert!(
+        !draw::text(&current.scene()).is_empty() && !draw::plate(current).into_string().is_empty()
+    );
 }
 
 proptest! {
@@ -62,35 +64,35 @@ proptest! {
 
     #[test]
     fn a_mangled_ruleset_is_refused_or_plays(which: Index, line: Index, slips in slips()) {
-        let shelf = Shelf::bundled();
-        let text = &which.get(shelf.rulesets()).text;
+        let library = Library::bundled();
+        let text = &which.get(library.rulesets()).text;
         let settings: Vec<&str> = text.lines().filter(|line| line.starts_with("set.")).collect();
         let line = *line.get(&settings);
         let (key, value) = line.split_once('=').unwrap();
         prop_assume!(value.contains(char::is_alphanumeric));
         let text = text.replacen(line, &format!("{key}={}", mangled(value, &slips, false)), 1);
-        if let Ok(ruleset) = Shelf::admit("mangled", &text) {
+        if let Ok(ruleset) = Library::admit("mangled", &text) {
             let game = Game::new(Arc::new(ruleset), &[]).unwrap();
-            play_on(&mut Table::new(&game, None, None).unwrap(), 30);
+            play_on(&mut Match::new(&game, None, None).unwrap(), 30);
         }
     }
 
     #[test]
     fn mangled_notation_is_refused_or_plays(which: Index, entries in 1..24u64, slips in slips(), finely: bool) {
-        let shelf = Shelf::bundled();
-        let game = which.get(shelf.rulesets()).game().unwrap();
-        let mut table = Table::new(&game, None, None).unwrap();
-        play_on(&mut table, entries);
-        if let Ok(mut other) = Table::new(&game, Some(&mangled(&table.position(), &slips, finely)), None) {
-            prop_assert_eq!(Table::new(&game, Some(&other.position()), None).unwrap().position(), other.position());
+        let library = Library::bundled();
+        let game = which.get(library.rulesets()).game().unwrap();
+        let mut current = Match::new(&game, None, None).unwrap();
+        play_on(&mut current, entries);
+        if let Ok(mut other) = Match::new(&game, Some(&mangled(&current.position(), &slips, finely)), None) {
+            prop_assert_eq!(Match::new(&game, Some(&other.position()), None).unwrap().position(), other.position());
             play_on(&mut other, 6);
         }
-        for text in table.moves().iter().take(8) {
-            if let Ok(spelt) = table.spell(&mangled(text, &slips, finely)) {
-                prop_assert!(table.moves().contains(&spelt));
+        for text in current.moves().iter().take(8) {
+            if let Ok(spelt) = current.spell(&mangled(text, &slips, finely)) {
+                prop_assert!(current.moves().contains(&spelt));
             }
         }
-        if let Ok(saved) = SavedGame::parse(&mangled(&SavedGame::of(&table).to_string(), &slips, finely))
+        if let Ok(saved) = SavedGame::parse(&mangled(&SavedGame::of(&current).to_string(), &slips, finely))
             && let Ok(mut replayed) = saved.replay(&game, |_| {})
         {
             play_on(&mut replayed, 2);

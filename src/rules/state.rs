@@ -1,8 +1,10 @@
-//! The course of one game: its position, and what the limits must remember.
+//! The state of one game: its position, and what the limits must remember.
 
-use super::family::{Ending, Events, Family, Outcome, Turn};
+use super::ending::{Ending, Outcome};
+use super::events::Log;
+use super::family::{Family, Turn};
 
-pub struct Course<'g, F: Family> {
+pub struct GameState<'g, F: Family> {
     pub family: &'g F,
     position: F::Position,
     moves: u32,
@@ -11,9 +13,9 @@ pub struct Course<'g, F: Family> {
     stopped: bool,
 }
 
-impl<F: Family> Clone for Course<'_, F> {
+impl<F: Family> Clone for GameState<'_, F> {
     fn clone(&self) -> Self {
-        Course {
+        GameState {
             position: self.position.clone(),
             seen: self.seen.clone(),
             ..*self
@@ -21,10 +23,10 @@ impl<F: Family> Clone for Course<'_, F> {
     }
 }
 
-impl<'g, F: Family> Course<'g, F> {
+impl<'g, F: Family> GameState<'g, F> {
     pub fn new(family: &'g F, position: F::Position) -> Self {
         let seen = vec![family.key(&position)];
-        Course {
+        GameState {
             family,
             position,
             moves: 0,
@@ -46,7 +48,7 @@ impl<'g, F: Family> Course<'g, F> {
     #[inline]
     pub fn next(&self) -> Turn {
         if self.stopped {
-            Turn::Over(Outcome::drawn(Ending::Limit))
+            Turn::Over(Outcome::drawn(Ending::LIMIT))
         } else {
             self.family.turn(&self.position)
         }
@@ -76,23 +78,22 @@ impl<'g, F: Family> Course<'g, F> {
     }
 
     #[inline]
-    pub fn play(&mut self, play: F::Move) -> Events {
-        let events = self.family.play(&mut self.position, play);
+    pub fn play(&mut self, play: F::Move, log: &mut impl Log) {
+        let progress = self.family.play(&mut self.position, play, log);
         self.moves += 1;
-        if self.at_limit(events) {
+        if self.at_limit(progress) {
             // A move that ends the game by its own rules counts as that.
             self.stopped = !matches!(self.turn(), Turn::Over(_));
         }
-        events
     }
 
     #[inline]
-    fn at_limit(&mut self, events: Events) -> bool {
-        let limits = &self.family.kit().limits;
+    fn at_limit(&mut self, progress: bool) -> bool {
+        let limits = &self.family.components().limits;
         if limits.repetitions.is_none() && limits.quiet_moves.is_none() {
             return self.moves >= limits.moves;
         }
-        if events.has(Events::PROGRESS) {
+        if progress {
             self.seen.clear();
         }
         let key = self.family.key(&self.position);
@@ -122,7 +123,7 @@ fn perft<F: Family>(family: &F, position: &F::Position, plies: &mut [Vec<F::Move
         Turn::Over(_) => 0,
         Turn::Throw(_) => {
             let throws = family
-                .kit()
+                .components()
                 .dice
                 .as_ref()
                 .map_or(0, |dice| dice.throws.len());

@@ -1,0 +1,74 @@
+//! The list of families. No other file outside a family's own folder names one.
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use super::battle::Battle;
+pub(super) use super::race::Race;
+use super::state::GameState;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FamilyName {
+    Battle,
+    Race,
+}
+
+impl FamilyName {
+    pub const ALL: &[FamilyName] = &[FamilyName::Battle, FamilyName::Race];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            FamilyName::Battle => "battle",
+            FamilyName::Race => "race",
+        }
+    }
+}
+
+/// One thing of whichever family a game belongs to.
+#[derive(Clone, PartialEq)]
+pub enum ByFamily<B, R> {
+    Battle(B),
+    Race(R),
+}
+
+pub type Engine = ByFamily<Box<Battle>, Box<Race>>;
+pub type AnyState<'g> = ByFamily<GameState<'g, Battle>, GameState<'g, Race>>;
+
+/// Runs the same generic code on any family, so that the choice between them
+/// is made once, outside any loop.
+macro_rules! by_family {
+    ($any:expr, $one:pat => $body:expr) => {
+        match $any {
+            $crate::rules::ByFamily::Battle($one) => $body,
+            $crate::rules::ByFamily::Race($one) => $body,
+        }
+    };
+}
+
+/// The same, where the result is again one thing of that family.
+macro_rules! map_family {
+    ($any:expr, $one:pat => $body:expr) => {
+        match $any {
+            $crate::rules::ByFamily::Battle($one) => $crate::rules::ByFamily::Battle($body),
+            $crate::rules::ByFamily::Race($one) => $crate::rules::ByFamily::Race($body),
+        }
+    };
+}
+
+/// Runs code with `$F` as the type of the family named, and `$wrap` as its
+/// variant of [`ByFamily`].
+macro_rules! with_family {
+    ($name:expr, $F:ident, $wrap:pat => $body:expr) => {
+        match $name {
+            $crate::rules::FamilyName::Battle => with_family!(@ Battle, $F, $wrap => $body),
+            $crate::rules::FamilyName::Race => with_family!(@ Race, $F, $wrap => $body),
+        }
+    };
+    (@ $family:ident, $F:ident, $wrap:pat => $body:expr) => {{
+        type $F = $crate::rules::families::$family;
+        let $wrap: fn(Box<$F>) -> $crate::rules::families::Engine = $crate::rules::ByFamily::$family;
+        $body
+    }};
+}
+
+pub(crate) use {by_family, map_family, with_family};
