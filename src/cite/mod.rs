@@ -4,9 +4,9 @@
 mod bibtex;
 mod csl_json;
 mod item;
-mod passage;
 mod printer;
 mod render;
+mod rich_text;
 mod ris;
 mod style;
 mod subject;
@@ -20,8 +20,8 @@ use crate::evidence::record::Record;
 use crate::evidence::source::{Citation, Source};
 use crate::evidence::text::one_line;
 
-pub use passage::{Markup, Passage};
 pub use render::{Reference, bibliography, notes};
+pub use rich_text::{Markup, RichText};
 pub use style::{Style, StyleError};
 pub use subject::{DLP, Reconstruction, compiler, is_dlp, record_source};
 

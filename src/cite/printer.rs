@@ -1,8 +1,8 @@
-//! Turns what hayagriva rendered of a source into a passage, finishing its dates.
+//! Turns what hayagriva rendered of a source into rich text, finishing its dates.
 
 use hayagriva::{ElemChild, ElemMeta, Formatting};
 
-use super::{Passage, Reference, csl_json};
+use super::{Reference, RichText, csl_json};
 use crate::evidence::source::{Issued, Source};
 use crate::evidence::text::one_line;
 
@@ -10,7 +10,7 @@ pub struct Printer<'a> {
     source: &'a Source,
     /// The `a` of `1887a`, until it is printed.
     letter: Option<&'a str>,
-    passage: Passage,
+    text: RichText,
 }
 
 impl<'a> Printer<'a> {
@@ -18,12 +18,12 @@ impl<'a> Printer<'a> {
         Printer {
             source,
             letter,
-            passage: Passage::default(),
+            text: RichText::default(),
         }
     }
 
     pub fn text(&mut self, text: &str) {
-        self.passage.push(text, Formatting::default());
+        self.text.push(text, Formatting::default());
     }
 
     pub fn rendered(&mut self, children: &[ElemChild]) {
@@ -35,23 +35,21 @@ impl<'a> Printer<'a> {
         self.text(&one_line(text));
         if let Some(url) = url.as_ref().filter(|url| !text.contains(*url)) {
             self.text(" ");
-            self.passage.push_link(url, Formatting::default(), url);
+            self.text.push_link(url, Formatting::default(), url);
         }
     }
 
     pub fn finish(mut self) -> Reference {
         if let Some(letter) = self.letter {
             // Where `n.d.` ends a sentence, its stop serves both.
-            let _ = self.passage.replace("n.d. ", &format!("n.d.-{letter}. "))
-                || self.passage.replace("n.d.", &format!("n.d.-{letter}"))
-                || self
-                    .passage
-                    .replace("no date", &format!("no date {letter}"));
+            let _ = self.text.replace("n.d. ", &format!("n.d.-{letter}. "))
+                || self.text.replace("n.d.", &format!("n.d.-{letter}"))
+                || self.text.replace("no date", &format!("no date {letter}"));
         }
-        self.passage.tidy();
+        self.text.tidy();
         Reference {
             key: super::key(self.source),
-            passage: self.passage,
+            text: self.text,
         }
     }
 
@@ -63,9 +61,9 @@ impl<'a> Printer<'a> {
                         .respelled(&run.text)
                         .unwrap_or_else(|| run.text.clone());
                     let text = self.lettered(text);
-                    self.passage.push(&text, run.formatting);
+                    self.text.push(&text, run.formatting);
                 }
-                ElemChild::Text(run) => self.passage.push(&run.text, run.formatting),
+                ElemChild::Text(run) => self.text.push(&run.text, run.formatting),
                 ElemChild::Elem(elem) => {
                     self.walk(
                         &elem.children.0,
@@ -73,7 +71,7 @@ impl<'a> Printer<'a> {
                     );
                 }
                 ElemChild::Link { text, url } => {
-                    self.passage.push_link(&text.text, text.formatting, url);
+                    self.text.push_link(&text.text, text.formatting, url);
                 }
                 ElemChild::Markup(text) => self.text(text),
                 ElemChild::Transparent { .. } => {}

@@ -15,7 +15,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::item::item;
 use super::printer::Printer;
-use super::{Cited, Markup, Passage, Style, mark};
+use super::{Cited, Markup, RichText, Style, mark};
 use crate::evidence::source::{Citation, Name, Source};
 use crate::evidence::text::one_line;
 
@@ -23,7 +23,7 @@ use crate::evidence::text::one_line;
 #[derive(Clone, Debug)]
 pub struct Reference {
     pub key: String,
-    pub passage: Passage,
+    pub text: RichText,
 }
 
 /// A source, by its index, and the pages cited.
@@ -137,7 +137,7 @@ impl<'a> List<'a> {
         for at in listed.filter(|_| self.style.letters_years) {
             let mut printer = Printer::new(self.sources[at], None);
             printer.rendered(&rendered.citations[at].citation.0);
-            let citation = printer.finish().passage.render(Markup::Text);
+            let citation = printer.finish().text.render(Markup::Text);
             alike.entry(citation).or_default().push(at);
         }
         let clashes = alike.into_values().filter(|group| group.len() > 1);

@@ -22,7 +22,7 @@ fn sources() -> Vec<Source> {
 fn listed(style: &Style) -> Vec<String> {
     let references = bibliography(&sources(), style).into_iter();
     references
-        .map(|reference| reference.passage.render(Markup::Text))
+        .map(|reference| reference.text.render(Markup::Text))
         .collect()
 }
 
@@ -50,11 +50,8 @@ fn chicago_keeps_every_name_role_and_year() {
 fn a_citation_has_the_letter_of_its_reference() {
     let citations: Vec<Citation> = sources().into_iter().map(Citation::from).collect();
     let cited = notes(&citations, &Style::named("apa").unwrap());
-    assert_eq!(cited[3].passage.render(Markup::Text), "(Ash, 1900b)");
-    assert_eq!(
-        cited[7].passage.render(Markup::Text),
-        "(de Brek et al., 1892)"
-    );
+    assert_eq!(cited[3].text.render(Markup::Text), "(Ash, 1900b)");
+    assert_eq!(cited[7].text.render(Markup::Text), "(de Brek et al., 1892)");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rusqlite::{Row, params};
 
 use super::sql::{Json, json};
 use super::{Kept, Kind, Result, Store};
-use crate::evidence::source::{Source, identity};
+use crate::evidence::source::Source;
 
 const SOURCES: &str = "SELECT key, text, url, work FROM sources";
 
@@ -24,16 +24,39 @@ impl Store {
         self.rows(&format!("{SOURCES} ORDER BY key"), [], source)
     }
 
-    /// The source in these words, whatever their case and punctuation.
-    pub fn source_worded(&self, text: &str) -> Result<Option<Source>> {
-        let sql = format!("{SOURCES} WHERE identity = ?");
-        self.row(&sql, [identity(text)], source)
+    /// The stored source that this is another account of, if there is one.
+    ///
+    /// Thousands may share a wording, or an author and a year, so only the
+    /// nearest few in each order are looked at.
+    pub fn source_matching(&self, new: &Source) -> Result<Option<Source>> {
+        let own = new.identity();
+        let same = self.row(&format!("{SOURCES} WHERE identity = ?"), [&own], source)?;
+        if same.is_some() {
+            return Ok(same);
+        }
+        let is_it = |stored: &Source| stored.is_same_work(new);
+        let worded = self.sources_near("identity", &own)?.into_iter().find(is_it);
+        if worded.is_some() {
+            return Ok(worded);
+        }
+        let mut alike = self.sources_near("match_key", &new.sort_key())?;
+        alike.sort_by(|a, b| a.key.cmp(&b.key));
+        Ok(alike.into_iter().find(is_it))
     }
 
-    /// The sources that may be the same work as this one.
-    pub fn sources_like(&self, other: &Source) -> Result<Vec<Source>> {
-        let sql = format!("{SOURCES} WHERE match_key = ? ORDER BY key");
-        self.rows(&sql, [other.match_key()], source)
+    /// Of the sources whose column agrees with `value` up to its first tab: the
+    /// one that has no more than that, and those on either side of `value`.
+    fn sources_near(&self, column: &str, value: &str) -> Result<Vec<Source>> {
+        const NEIGHBOURS: usize = 6;
+        let head = value.split('\t').next().unwrap_or(value);
+        let sql = format!(
+            "SELECT * FROM ({SOURCES} WHERE {column} = ?1 LIMIT {NEIGHBOURS} * 10)
+             UNION ALL SELECT * FROM ({SOURCES} WHERE {column} > ?1 AND {column} <= ?2
+                                      ORDER BY {column} DESC LIMIT {NEIGHBOURS})
+             UNION ALL SELECT * FROM ({SOURCES} WHERE {column} > ?2 AND {column} < ?3
+                                      ORDER BY {column} LIMIT {NEIGHBOURS})"
+        );
+        self.rows(&sql, [head, value, &format!("{head}\n")], source)
     }
 
     pub fn has_source(&self, key: &str) -> Result<bool> {
@@ -60,8 +83,8 @@ impl Kept for Source {
                 self.text,
                 self.url,
                 self.work.as_ref().map(Json),
-                identity(&self.text),
-                self.match_key(),
+                self.identity(),
+                self.sort_key(),
             ],
         )
     }

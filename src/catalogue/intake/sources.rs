@@ -3,7 +3,7 @@
 use super::Intake;
 use super::authors::Authors;
 use crate::catalogue::Result;
-use crate::evidence::source::{Source, is_key, keys};
+use crate::evidence::source::Source;
 use crate::store::{Action, Kept};
 
 impl Intake<'_> {
@@ -29,13 +29,8 @@ impl Intake<'_> {
             return Ok((Some(stored.clone()), stored));
         }
         let mut new = offered.clone().parsed();
-        let is_it = |stored: &Source| stored.is_same_work(&new);
-        let stored = match store.source_worded(&new.text)? {
-            None => store.sources_like(&new)?.into_iter().find(is_it),
-            worded => worded,
-        };
-        let Some(stored) = stored else {
-            new.key = Some(self.free_key(&new)?);
+        let Some(stored) = store.source_matching(&new)? else {
+            new.key = Some(new.free_key(|key| store.has_source(key))?);
             return Ok((None, new));
         };
         let mut merged = stored.clone();
@@ -65,16 +60,5 @@ impl Intake<'_> {
                 .is_none(),
             _ => true,
         })
-    }
-
-    fn free_key(&self, source: &Source) -> Result<String> {
-        let stem = source.key_stem();
-        let own = source.key.clone().filter(|key| is_key(key));
-        for key in own.into_iter().chain(keys(&stem)) {
-            if !self.change.store.has_source(&key)? {
-                return Ok(key);
-            }
-        }
-        unreachable!("a stem has keys without end")
     }
 }

@@ -178,7 +178,7 @@ fn list_styles(json: bool, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn as_json(lines: &[Line], markup: Markup) -> Value {
-    let object = |(record, reference): &Line| json!({"key": reference.key, "record": record, "text": reference.passage.render(markup)});
+    let object = |(record, reference): &Line| json!({"key": reference.key, "record": record, "text": reference.text.render(markup)});
     lines.iter().map(object).collect()
 }
 
@@ -197,8 +197,8 @@ fn write_lines(lines: &[Line], markup: Markup, out: &mut dyn Write) -> io::Resul
     for (record, reference) in lines {
         let label = record
             .as_ref()
-            .map(|id| cite::Passage::plain(id).render(markup) + ": ");
-        let text = reference.passage.render(markup);
+            .map(|id| cite::RichText::plain(id).render(markup) + ": ");
+        let text = reference.text.render(markup);
         write!(out, "{before}{}{text}{after}", label.unwrap_or_default())?;
     }
     out.write_all(closing.as_bytes())

@@ -26,19 +26,44 @@ impl Source {
             },
         }
     }
+
+    /// A key that is not taken: the one that it came with, or `murray1913`, or
+    /// `murray1913-2`. Letters are left to compilers, whose `1913a` may be
+    /// another work.
+    pub fn free_key<E>(
+        &self,
+        mut is_taken: impl FnMut(&str) -> Result<bool, E>,
+    ) -> Result<String, E> {
+        if let Some(own) = self.key.as_ref().filter(|key| is_key(key))
+            && !is_taken(own)?
+        {
+            return Ok(own.clone());
+        }
+        let stem = self.key_stem();
+        let numbered = |number: u64| match number {
+            1 => stem.clone(),
+            _ => format!("{stem}-{number}"),
+        };
+        // By doubling and halving, since thousands of a museum's pages share a stem.
+        let (mut taken, mut free) = (0, 1);
+        while is_taken(&numbered(free))? {
+            (taken, free) = (free, free * 2);
+        }
+        while free - taken > 1 {
+            let middle = taken.midpoint(free);
+            match is_taken(&numbered(middle))? {
+                true => taken = middle,
+                false => free = middle,
+            }
+        }
+        Ok(numbered(free))
+    }
 }
 
 /// BibTeX takes only ASCII in a key.
 fn ascii(folded: &str) -> String {
     let letters = folded.chars().filter(char::is_ascii_lowercase);
     letters.take(LONGEST_WORD).collect()
-}
-
-/// The keys to try in turn: `murray1913`, `murray1913-2`. Letters are left to
-/// compilers, whose `1913a` may be another work.
-pub fn keys(stem: &str) -> impl Iterator<Item = String> {
-    let later = (2..).map(move |n: u64| format!("{stem}-{n}"));
-    std::iter::once(stem.to_owned()).chain(later)
 }
 
 /// Whether every format that we write can carry this as a key.
@@ -64,7 +89,24 @@ mod tests {
         ] {
             let stem = Source::given(text).parsed().key_stem();
             assert_eq!(stem, key);
-            assert!(keys(&stem).take(3).all(|key| is_key(&key)));
+            assert!(is_key(&stem));
+        }
+    }
+
+    #[test]
+    fn the_next_key_is_found_in_few_steps() {
+        let source = Source::given("Quill 1913");
+        let mut taken = std::collections::HashSet::new();
+        for number in 1..=1000 {
+            let mut steps = 0;
+            let key = source.free_key(|key| {
+                steps += 1;
+                Ok::<_, ()>(taken.contains(key))
+            });
+            let key = key.unwrap();
+            assert!(is_key(&key) && steps <= 20, "{key}: {steps}");
+            assert!(number == 1 || key == format!("quill1913-{number}"));
+            taken.insert(key);
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Telling when two references are to one work.
 
+use super::likeness::{differ, other_part, same_title, title};
 use super::mention::Byline;
 use super::name::is_particle;
 use super::{Kind, Source, Work};
 use crate::evidence::text::fold;
 
 /// What is left of a reference without its spacing, punctuation, case and
-/// diacritics. Two references with one identity are one source.
+/// diacritics. Two references with one identity have the same wording.
 pub fn identity(text: &str) -> String {
     let mut identity = String::with_capacity(text.len());
     for word in fold(text).split(' ') {
@@ -22,7 +23,38 @@ pub fn identity(text: &str) -> String {
     identity
 }
 
+/// An address without what does not change where it leads.
+fn address(url: &str) -> &str {
+    let url = url.split_once("://").map_or(url, |(_, rest)| rest);
+    url.trim_start_matches("www.").trim_end_matches('/')
+}
+
 impl Source {
+    /// What no two stored sources share: the [`identity`] of its wording, and
+    /// after a tab its address and its holding, if it has either.
+    pub fn identity(&self) -> String {
+        let wording = identity(&self.text);
+        let holding = self.work.as_ref().and_then(|work| work.holding());
+        match (self.link().map(address), holding.as_deref().map(identity)) {
+            (None, None) => wording,
+            (link, holding) => {
+                format!(
+                    "{wording}\t{}\t{}",
+                    link.unwrap_or(""),
+                    holding.unwrap_or_default()
+                )
+            }
+        }
+    }
+
+    /// Its match key, and after a tab its title and volume. In this order, the
+    /// accounts of one work stand side by side.
+    pub fn sort_key(&self) -> String {
+        let title: String = identity(title(self)).chars().take(100).collect();
+        let volume = self.work.as_ref().and_then(|work| work.volume.as_deref());
+        format!("{}\t{title}\t{}", self.match_key(), volume.unwrap_or(""))
+    }
+
     /// Sources that [`Source::is_same_work`] could join have the same key.
     pub fn match_key(&self) -> String {
         let byline = Byline::of(self);
@@ -34,6 +66,9 @@ impl Source {
     /// Whether `new` is this source. Two free texts are never joined, since
     /// one wording would be lost: `near_duplicates` names them instead.
     pub fn is_same_work(&self, new: &Source) -> bool {
+        if self.is_elsewhere(new) && !self.is_one_publication(new) {
+            return false;
+        }
         if identity(&self.text) == identity(&new.text) {
             return true;
         }
@@ -46,6 +81,40 @@ impl Source {
             (None, Some(entry)) => describes(self, entry),
             (Some(entry), None) => self.has_our_wording() && describes(new, entry),
             (None, None) => false,
+        }
+    }
+
+    /// Whether the two are at different addresses, or on different shelves.
+    pub(super) fn is_elsewhere(&self, other: &Source) -> bool {
+        let other_address =
+            self.link().is_some() && other.link().is_some_and(|url| !self.is_at(url));
+        let other_shelf = self.work.iter().zip(&other.work).any(|(a, b)| {
+            differ(&a.library, &b.library)
+                || differ(&a.library_place, &b.library_place)
+                || differ(&a.archive_location, &b.archive_location)
+                || differ(&a.shelfmark, &b.shelfmark)
+        });
+        other_address || other_shelf
+    }
+
+    fn is_at(&self, url: &str) -> bool {
+        let others = self.work.iter().flat_map(|work| &work.other_urls);
+        let mut known = self.link().into_iter().chain(others.map(String::as_str));
+        known.any(|known| address(known) == address(url))
+    }
+
+    /// Whether two places that are given can only be copies of one publication.
+    /// Two entries for a book may be meant as two copies, unless a number ties them.
+    fn is_one_publication(&self, new: &Source) -> bool {
+        let tied = |a: &Option<String>, b: &Option<String>| a.is_some() && a == b;
+        match (self.entry(), new.entry()) {
+            _ if new.key.is_some() => false,
+            (Some(a), Some(b)) => {
+                let articles = a.kind == Kind::Article && b.kind == Kind::Article;
+                articles || tied(&a.doi, &b.doi) || tied(&a.isbn, &b.isbn)
+            }
+            (Some(entry), None) | (None, Some(entry)) => entry.kind.is_published(),
+            (None, None) => self.is_published(),
         }
     }
 
@@ -70,6 +139,11 @@ impl Source {
             self.text = work.wording();
         }
         self.url = self.url.take().or_else(|| new.url.clone());
+        if let Some(url) = new.url.as_ref().filter(|url| !self.is_at(url))
+            && let Some(work) = &mut self.work
+        {
+            work.other_urls.push(url.clone());
+        }
         *self != before
     }
 
@@ -96,11 +170,17 @@ impl Work {
         for (mine, theirs) in [
             (&mut self.editors, other.editors),
             (&mut self.translators, other.translators),
+            (&mut self.series_editors, other.series_editors),
+            (&mut self.contributors, other.contributors),
         ] {
             if mine.is_empty() {
                 *mine = theirs;
             }
         }
+        other
+            .other_urls
+            .retain(|url| !self.other_urls.contains(url));
+        self.other_urls.append(&mut other.other_urls);
         self.original = self.original.or(other.original);
         self.letter = self.letter.or(other.letter);
         if self.kind == Kind::Document {
@@ -131,6 +211,18 @@ fn agree(a: &Work, b: &Work) -> bool {
 
 /// Whether a free text with the entry's first author and year refers to it.
 fn describes(free: &Source, entry: &Work) -> bool {
+    // One title has many manuscripts, so the text must name this one.
+    let mark = entry
+        .shelfmark
+        .iter()
+        .chain(&entry.archive_location)
+        .chain(&entry.library)
+        .next();
+    let is_named =
+        |mark: &String| format!(" {} ", fold(&free.text)).contains(&format!(" {} ", fold(mark)));
+    if !entry.kind.is_published() && !mark.is_none_or(is_named) {
+        return false;
+    }
     let Some(work) = &free.work else {
         let title = identity(&entry.title);
         return title.len() >= 8 && identity(&free.text).contains(&title);
@@ -139,76 +231,6 @@ fn describes(free: &Source, entry: &Work) -> bool {
     same_title(&work.title, &entry.title, 0.93)
         && !other_part(work, entry)
         && !differ(&first_page(work), &first_page(entry))
-}
-
-fn differ(a: &Option<String>, b: &Option<String>) -> bool {
-    matches!((a, b), (Some(a), Some(b)) if identity(a) != identity(b))
-}
-
-fn other_part(a: &Work, b: &Work) -> bool {
-    differ(&a.volume, &b.volume)
-        || differ(&a.issue, &b.issue)
-        || differ(&a.series_number, &b.series_number)
-}
-
-/// Titles are the same but for a subtitle or slips of the pen. Their numerals
-/// must agree, or every volume of a series would be its neighbour.
-fn same_title(a: &str, b: &str, likeness: f64) -> bool {
-    let main = |title: &str| identity(title.split([':', '.']).next().unwrap_or(title));
-    // The distance takes quadratic time, and a title's opening is enough.
-    let opening = |title: &str| title.chars().take(200).collect::<String>();
-    let (whole_a, whole_b) = (identity(a), identity(b));
-    numerals(a) == numerals(b)
-        && (whole_a == main(b)
-            || whole_b == main(a)
-            || strsim::normalized_levenshtein(&opening(&whole_a), &opening(&whole_b)) >= likeness)
-}
-
-fn numerals(title: &str) -> Vec<&str> {
-    let is_numeral = |word: &&str| {
-        let roman = word.chars().all(|c| matches!(c, 'I' | 'V' | 'X' | 'L'));
-        !word.is_empty() && (roman || word.starts_with(char::is_numeric))
-    };
-    let words = title.split(|c: char| !c.is_alphanumeric());
-    words.filter(is_numeral).collect()
-}
-
-/// The pairs of sources, by index, that look like one work entered twice: much
-/// the same first author and title, whatever the year, and no other volume.
-pub fn near_duplicates(sources: &[Source]) -> Vec<(usize, usize)> {
-    /// Sorting brings likely pairs this close, which keeps the time linear.
-    const NEIGHBOURS: usize = 6;
-    let entries = sources.iter().enumerate().map(|(index, source)| {
-        let surname = Byline::of(source).surname;
-        let initials: String = surname.chars().take(3).collect();
-        (initials, identity(title(source)), surname, index)
-    });
-    let mut entries: Vec<_> = entries.collect();
-    entries.sort();
-    let mut pairs = Vec::new();
-    for (at, (_, _, surname, a)) in entries.iter().enumerate() {
-        for (_, _, other, b) in entries[at + 1..].iter().take(NEIGHBOURS) {
-            if strsim::normalized_levenshtein(surname, other) >= 0.8
-                && look_alike(&sources[*a], &sources[*b])
-            {
-                pairs.push((*a.min(b), *a.max(b)));
-            }
-        }
-    }
-    pairs.sort_unstable();
-    pairs
-}
-
-fn title(source: &Source) -> &str {
-    source.work.as_ref().map_or(&source.text, |w| &w.title)
-}
-
-fn look_alike(a: &Source, b: &Source) -> bool {
-    match (&a.work, &b.work) {
-        (Some(work), _) if work.title == Work::UNTITLED => false,
-        (Some(a), Some(b)) => !other_part(a, b) && same_title(&a.title, &b.title, 0.88),
-        _ => same_title(&identity(&a.text), &identity(&b.text), 0.88),
-    }
 }
 
 #[cfg(test)]
@@ -274,14 +296,48 @@ mod tests {
         }
     }
 
+    fn linked(mut source: Source, url: &str) -> Source {
+        source.url = Some(url.to_owned());
+        source
+    }
+
     #[test]
-    fn slips_are_near_duplicates_and_volumes_are_not() {
-        let sources = [
-            "Quill, H. 1913. Old Boards of the North. Leeds: Pawn.",
-            "Reed, A. 1920. Digging at Ur II. York: Spade.",
-            "Quil, H. 1931. Old Boards of teh North. Leeds: Pawn.",
-            "Reed, A. 1921. Digging at Ur III. York: Spade.",
-        ];
-        assert_eq!(near_duplicates(&sources.map(free)), [(0, 2)]);
+    fn pages_at_two_addresses_are_two_sources() {
+        let page = |url| linked(free("Toy Museum. Collection online."), url);
+        let first = page("https://example.org/Ab");
+        assert!(first.is_same_work(&page("http://www.example.org/Ab/")));
+        assert!(first.is_same_work(&free(&first.text)));
+        assert!(!first.is_same_work(&page("https://example.org/ab")));
+        assert_ne!(first.identity(), page("https://example.org/ab").identity());
+    }
+
+    #[test]
+    fn a_book_keeps_its_second_address() {
+        let text = free("Quill, H. 1913. Old Boards. Leeds: Pawn.");
+        let mut stored = linked(text, "https://example.org/a");
+        let listed = linked(entry("Old Boards", None), "https://example.org/b");
+        assert!(stored.is_same_work(&listed) && stored.enrich(&listed));
+        assert!(stored.is_same_work(&listed) && !stored.enrich(&listed));
+        assert_eq!(stored.link(), Some("https://example.org/a"));
+        assert_eq!(stored.work.unwrap().other_urls, ["https://example.org/b"]);
+    }
+
+    #[test]
+    fn manuscripts_of_one_title_are_told_apart_by_library_and_shelfmark() {
+        let copy = |library: &str, shelfmark: &str| {
+            let work = Work {
+                kind: Kind::Manuscript,
+                title: "Book of Tables".to_owned(),
+                library: Some(library.to_owned()),
+                shelfmark: Some(shelfmark.to_owned()),
+                ..Work::default()
+            };
+            Source::from_entry(work, None)
+        };
+        let first = copy("Toy Library", "MS 12");
+        assert_eq!(first.text, "Book of Tables. n.d. Toy Library, MS 12.");
+        assert!(first.is_same_work(&copy("Toy library", "Ms. 12")));
+        assert!(!first.is_same_work(&copy("Toy Library", "MS 13")));
+        assert!(!first.is_same_work(&copy("Dice Library", "MS 12")));
     }
 }

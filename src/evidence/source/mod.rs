@@ -1,6 +1,8 @@
 //! The works that records cite.
 
+mod issued;
 mod key;
+mod likeness;
 mod matching;
 mod mention;
 mod name;
@@ -10,11 +12,12 @@ mod work;
 
 use serde::{Deserialize, Serialize};
 
-pub use key::{is_key, keys};
-pub use matching::{identity, near_duplicates};
+pub use issued::Issued;
+pub use likeness::near_duplicates;
+use matching::identity;
 pub use mention::{cited_pages, unmatched_citations};
 pub use name::Name;
-pub use work::{Issued, Kind, Work};
+pub use work::{Kind, Work};
 
 /// A work that records cite: the wording given, beside what was read from it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,6 +66,13 @@ impl Source {
             self.work = parse::work(&self.text).map(Box::new);
         }
         self
+    }
+
+    /// Whether it is a work in many copies. One that did not parse may not be.
+    pub fn is_published(&self) -> bool {
+        self.work
+            .as_ref()
+            .is_some_and(|work| work.kind.is_published())
     }
 
     /// Where it can be read: the URL given with it, or else one in its text.

@@ -29,6 +29,7 @@ impl Work {
             }
             parts.extend(self.publication());
         }
+        parts.push(self.holding().filter(|_| !self.kind.is_published()));
         let sentences = parts.iter().flatten().filter(|part| !part.is_empty());
         let sentences: Vec<String> = sentences.map(|part| closed(part)).collect();
         sentences.join(" ")

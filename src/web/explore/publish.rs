@@ -169,8 +169,8 @@ fn references(sources: &[Source], style: Option<&Style>) -> Vec<Markup> {
             .map(|source| html! { (source.text) })
             .collect();
     };
-    // A passage escapes its own text, and links only to web addresses.
-    let set = |reference: Reference| PreEscaped(reference.passage.render(cite::Markup::Html));
+    // Rich text escapes itself, and links only to web addresses.
+    let set = |reference: Reference| PreEscaped(reference.text.render(cite::Markup::Html));
     cite::bibliography(sources, style)
         .into_iter()
         .map(set)

@@ -218,7 +218,7 @@ proptest! {
         }
         let text = String::from_iter(chars);
         let source = Source::given(&text).parsed();
-        prop_assert!(crate::evidence::source::is_key(&source.key_stem()));
+        prop_assert!(crate::evidence::source::key::is_key(&source.key_stem()));
         if let Some(work) = &source.work {
             prop_assert!(!work.title.is_empty() && !work.creators().is_empty());
             prop_assert!(cited_pages(&text, work).is_none_or(|pages| !pages.is_empty()));

@@ -12,7 +12,7 @@ pub enum Markup {
 
 /// One reference or note.
 #[derive(Clone, Debug, Default)]
-pub struct Passage(Vec<Span>);
+pub struct RichText(Vec<Span>);
 
 #[derive(Clone, Debug)]
 struct Span {
@@ -21,11 +21,11 @@ struct Span {
     link: Option<String>,
 }
 
-impl Passage {
-    pub fn plain(text: &str) -> Passage {
-        let mut passage = Passage::default();
-        passage.push(text, Formatting::default());
-        passage
+impl RichText {
+    pub fn plain(text: &str) -> RichText {
+        let mut plain = RichText::default();
+        plain.push(text, Formatting::default());
+        plain
     }
 
     pub(super) fn push(&mut self, text: &str, formatting: Formatting) {
