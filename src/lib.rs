@@ -3,6 +3,7 @@
 
 mod bundle;
 mod catalogue;
+mod chart;
 mod check;
 mod cite;
 mod cli;

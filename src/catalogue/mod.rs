@@ -28,7 +28,7 @@ pub use crate::store::{ChangeNote, Difference, Effect, Kind, Period, StoredRules
 pub use correct::Edit;
 pub use entry::{Entry, Row};
 pub use error::{Error, Result};
-pub use facets::Facets;
+pub use facets::{Aspect, Facet, Facets, reaches};
 pub use filter::Filter;
 pub use history::Step;
 pub use intake::{Import, Report, Tally};

@@ -11,7 +11,7 @@ use crate::evidence::date::Year;
 use crate::evidence::place::Circle;
 
 /// The years that a filter asks for. Either end may be open.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Period {
     pub from: Option<Year>,
     pub to: Option<Year>,

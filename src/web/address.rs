@@ -168,7 +168,7 @@ impl Address {
     /// A form that leads here, with its own fields added to these parameters.
     pub fn form(&self, class: &str, fields: Markup) -> Markup {
         html! {
-            form class=(class) action=(self.path) {
+            form class=(class) action=(self.path) autocomplete="off" {
                 @for (name, value) in &self.parameters { input type="hidden" name=(name) value=(value); }
                 (fields)
             }

@@ -1,52 +1,65 @@
-//! Find-spots on an outline of the world.
-//!
-//! The projection is equirectangular, true to shape at 30°, near which most of
-//! the evidence lies. No borders are drawn, since today's would mislead.
+//! The map of a page. No borders are drawn, since today's would mislead; the
+//! names of countries and a small map of the world show where it is.
 
-use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use maud::{Markup, html};
 
 use super::address::Address;
 use super::layout::{counted, record_address};
-use crate::evidence::place::Point;
+use crate::chart::cluster;
+use crate::chart::map::{Dot, Find, SQUEEZE, View, dots, names, project};
+use crate::evidence::place::{Circle, Point};
 
-/// To a degree of latitude, as in `assets/land.svg`.
-const UNITS: f64 = 50.0;
-/// The cosine of 30°.
-const SQUEEZE: f64 = 0.866;
-/// In degrees: the least that a view spans, and what it spans round one point alone.
-const NEAREST: f64 = 2.5;
-const SURROUNDINGS: f64 = 14.0;
-/// With more dots than this, neighbours are merged.
-const MOST_SITES: usize = 2_500;
-const KM_TO_A_DEGREE: f64 = 111.2;
+/// In pixels, as in `assets/map.js`: how far apart dots are kept, and the size of a name.
+const SPACING: f64 = 11.0;
+const LETTERING: f64 = 11.0;
+/// The size that the map is taken to have until a script has measured it.
+const LIKELY_SIZE: (f64, f64) = (420.0, 320.0);
 
-/// A record at one of its points.
-pub struct Find<'a> {
-    pub record: &'a str,
-    pub game: Option<&'a str>,
+/// Named areas, for records that have no point of their own.
+pub struct Ring {
     pub point: Point,
+    pub levels: RangeInclusive<u8>,
+    pub label: String,
+    pub href: Address,
 }
 
-/// The finds that round to one point.
-struct Site<'a> {
-    point: Point,
-    /// Far enough to reach them all.
-    km: f64,
-    finds: Vec<&'a Find<'a>>,
-}
-
-/// A dot leads to its record, or if it has several, to `search` narrowed to them.
-pub fn draw(finds: &[Find], search: &Address) -> Markup {
-    let mut sites = sites(finds);
+/// A dot leads to its record, or if it has several, to `narrowed` to its circle.
+/// The marks of every level are there, and a script shows those of its zoom.
+pub fn draw(finds: &[Find], rings: &[Ring], narrowed: impl Fn(Circle) -> Address) -> Markup {
+    let mut dots = dots(finds);
     // Small dots go on top, where they can be clicked.
-    sites.sort_by_key(|site| std::cmp::Reverse(site.finds.len()));
+    dots.sort_by_key(|dot| std::cmp::Reverse(dot.finds.len()));
+    let points = finds.iter().map(|find| find.point);
+    let view = View::holding(points.chain(rings.iter().map(|ring| ring.point)));
+    let scale = view.scale(LIKELY_SIZE);
+    let level = cluster::level(SPACING * scale);
+    let zoomed = |levels: &RangeInclusive<u8>, mark: Markup| {
+        html! {
+            g.away[!levels.contains(&level)] data-levels={ (levels.start()) " " (levels.end()) } { (mark) }
+        }
+    };
+    let land = html! { use.land href="/assets/land.svg#land" transform=(format!("scale({SQUEEZE} 1)")) {} };
+    let (x, y) = (view.left + view.width / 2.0, view.top + view.height / 2.0);
     html! {
         .map {
-            svg viewBox=(frame(finds)) role="group" aria-label="Map of the find-spots" {
-                use.land href="/assets/land.svg#land" transform=(format!("scale({SQUEEZE} 1)")) {}
-                @for site in &sites { (site.draw(search)) }
+            svg.near viewBox=(view.text()) role="group" aria-label="Map of the find-spots" {
+                (land)
+                @for ring in rings { (zoomed(&ring.levels, mark("area", ring.point, &ring.href, &ring.label))) }
+                @for dot in &dots { (zoomed(&dot.levels, site(dot, &narrowed))) }
+                g.names font-size=(format!("{:.3}", LETTERING * scale)) {
+                    @for name in names(&dots) {
+                        @let (x, y) = project(name.point);
+                        (zoomed(&name.levels, html! {
+                            text x=(format!("{x:.2}")) y=(format!("{y:.2}")) dy="-0.9em" { (name.text) }
+                        }))
+                    }
+                }
+            }
+            svg.world viewBox=(View::holding([]).text()) aria-hidden="true" {
+                (land)
+                path.here d=(format!("M{x:.0} {y:.0}h.01")) {}
             }
             .zoom.scripted {
                 button type="button" data-zoom="in" aria-label="Zoom in" { "+" }
@@ -58,149 +71,41 @@ pub fn draw(finds: &[Find], search: &Address) -> Markup {
     }
 }
 
-fn project(point: Point) -> (f64, f64) {
-    (point.longitude * UNITS * SQUEEZE, -point.latitude * UNITS)
-}
-
-/// The view that holds every find, or else the inhabited world.
-fn frame(finds: &[Find]) -> String {
-    let mut points = Vec::from_iter(finds.iter().map(|find| project(find.point)));
-    if points.is_empty() {
-        let corners = [(-150.0, 65.0), (160.0, -45.0)];
-        points.extend(corners.map(|(longitude, latitude)| {
-            project(Point {
-                longitude,
-                latitude,
-            })
-        }));
-    }
-    points.dedup();
-    let narrowest = UNITS
-        * if points.len() == 1 {
-            SURROUNDINGS
-        } else {
-            NEAREST
-        };
-    let extent = |values: Vec<f64>| {
-        let least = values.iter().copied().fold(f64::INFINITY, f64::min);
-        let most = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        let size = ((most - least) * 1.12).max(narrowest);
-        ((least + most - size) / 2.0, size)
+fn site(dot: &Dot, narrowed: impl Fn(Circle) -> Address) -> Markup {
+    let (class, href, what) = match dot.finds[..] {
+        [only] => ("site", record_address(only.record), only.record.to_owned()),
+        ref many => (
+            if many.len() < 10 {
+                "site some"
+            } else {
+                "site many"
+            },
+            narrowed(dot.circle),
+            counted(many.len(), "record"),
+        ),
     };
-    let (xs, ys) = points.into_iter().unzip();
-    let ((left, width), (top, height)) = (extent(xs), extent(ys));
-    format!("{left:.0} {top:.0} {width:.0} {height:.0}")
+    mark(class, dot.circle.centre, &href, &(what + &games(dot)))
 }
 
-/// On the finest grid that gives few enough. The first is of some ten metres.
-fn sites<'a>(finds: &'a [Find]) -> Vec<Site<'a>> {
-    let mut sites = Vec::new();
-    for steps in [10_000.0, 100.0, 10.0, 2.0, 1.0, 0.5, 0.2] {
-        let mut cells = BTreeMap::<_, Vec<_>>::new();
-        for find in finds {
-            let cell =
-                [find.point.longitude, find.point.latitude].map(|d| (d * steps).round() as i64);
-            let here = cells.entry(cell).or_default();
-            // A record's points come together.
-            if here
-                .last()
-                .is_none_or(|last: &&Find| last.record != find.record)
-            {
-                here.push(find);
-            }
-        }
-        let site = |(cell, finds): ([i64; 2], _)| {
-            let [longitude, latitude] = cell.map(|step| step as f64 / steps);
-            let (point, km) = (
-                Point {
-                    longitude,
-                    latitude,
-                },
-                0.75 * KM_TO_A_DEGREE / steps,
-            );
-            Site { point, km, finds }
-        };
-        sites = cells.into_iter().map(site).collect();
-        if sites.len() <= MOST_SITES {
-            break;
-        }
-    }
-    sites
-}
-
-impl Site<'_> {
-    /// A dot is a stroke of no length, so that it keeps its size at any zoom.
-    /// The keyboard passes over the dots: the list has the same records.
-    fn draw(&self, search: &Address) -> Markup {
-        let (x, y) = project(self.point);
-        let dot = format!("M{x:.2} {y:.2}h.01");
-        let (href, what) = match self.finds[..] {
-            [only] => (record_address(only.record), only.record.to_owned()),
-            _ => {
-                let Point {
-                    longitude,
-                    latitude,
-                } = self.point;
-                let near = format!("{latitude},{longitude},{:.2}", self.km);
-                (
-                    search.with("near", near),
-                    counted(self.finds.len(), "record"),
-                )
-            }
-        };
-        let size = match self.finds.len() {
-            1 => "site",
-            2..10 => "site some",
-            _ => "site many",
-        };
-        html! {
-            a class=(size) href=(href) tabindex="-1" {
-                title { (what) (self.games()) }
-                path.rim d=(dot) {} path d=(dot) {}
-            }
-        }
-    }
-
-    /// `: Senet, Mehen`
-    fn games(&self) -> String {
-        const MOST_NAMED: usize = 4;
-        let mut games = Vec::from_iter(self.finds.iter().filter_map(|find| find.game));
-        games.sort_unstable();
-        games.dedup();
-        match games.len() {
-            0 => String::new(),
-            1..=MOST_NAMED => format!(": {}", games.join(", ")),
-            many => format!(": {many} games"),
-        }
+/// A stroke of no length, so that it keeps its size at any zoom. The keyboard
+/// passes over it: the list has the same records.
+fn mark(class: &str, point: Point, href: &Address, label: &str) -> Markup {
+    let (x, y) = project(point);
+    let stroke = format!("M{x:.2} {y:.2}h.01");
+    html! {
+        a class=(class) href=(href) tabindex="-1" { title { (label) } path.rim d=(stroke) {} path d=(stroke) {} }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::evidence::place::Circle;
-
-    #[test]
-    fn crowded_finds_are_merged_into_circles_that_hold_them() {
-        let ids = Vec::from_iter((0..6000).map(|n| n.to_string()));
-        let find = |(n, record): (i32, &'_ String)| Point {
-            longitude: f64::from(n % 100) * 0.37,
-            latitude: f64::from(n / 100) * 0.23 + record.len() as f64,
-        };
-        let finds = Vec::from_iter((0..).zip(&ids).map(|(n, record)| Find {
-            record,
-            game: None,
-            point: find((n, record)),
-        }));
-        let sites = sites(&finds);
-        assert!(sites.len() <= MOST_SITES);
-        assert_eq!(
-            sites.iter().map(|site| site.finds.len()).sum::<usize>(),
-            6000
-        );
-        for Site { point, km, finds } in sites {
-            let circle = Circle { centre: point, km };
-            assert!(finds.iter().all(|find| circle.contains(find.point)));
-        }
+/// `: Senet, Mehen`
+fn games(dot: &Dot) -> String {
+    const MOST_NAMED: usize = 4;
+    let mut games = Vec::from_iter(dot.finds.iter().filter_map(|find| find.game));
+    games.sort_unstable();
+    games.dedup();
+    match games.len() {
+        0 => String::new(),
+        1..=MOST_NAMED => format!(": {}", games.join(", ")),
+        many => format!(": {many} games"),
     }
 }

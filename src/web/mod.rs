@@ -5,6 +5,7 @@
 mod address;
 mod assets;
 mod explore;
+mod facets;
 mod grounds;
 mod guard;
 mod layout;

@@ -41,6 +41,10 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.type === "file") void load(target);
 });
+// A page that Back restores keeps what was typed in it, which it does not show the results of.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const form of document.forms) form.reset();
+});
 document.documentElement.classList.add("scripts");
 document.querySelectorAll(".map").forEach(enableMap);
 enableTurns();

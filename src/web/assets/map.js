@@ -1,10 +1,14 @@
-// Zooms and pans a map by changing its view box.
+// Zooms and pans a map by changing its view box, and shows the marks that suit the zoom.
 
 /** The least and the greatest height of the view, in the outline's units. */
 const [NEAREST, FARTHEST] = [15, 12000];
 /** In pixels: a pointer that moves less than this is clicking. */
 const SLACK = 4;
 const STEP = 1.8;
+/** As in `chart/cluster.rs`: how far apart marks are at level 0, and the last level. */
+const [FINEST, LAST_LEVEL] = [0.25, 24];
+/** In pixels: how far apart dots are kept, and the size of a name. */
+const [SPACING, LETTERING] = [11, 11];
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -14,10 +18,27 @@ class View {
     this.svg = svg;
     this.box = svg.viewBox.baseVal;
     this.fitted = svg.getAttribute("viewBox") ?? "";
+    this.level = -1;
+    new ResizeObserver(() => this.redraw()).observe(svg);
+  }
+
+  redraw() {
+    const { x, y, width, height } = this.box;
+    const scale = 1 / (this.svg.getScreenCTM()?.a || 1);
+    this.svg.querySelector(".names")?.setAttribute("font-size", String(LETTERING * scale));
+    this.svg.parentElement?.querySelector(".here")?.setAttribute("d", `M${x + width / 2} ${y + height / 2}h.01`);
+    const level = Math.min(Math.max(Math.ceil(2 * Math.log2((SPACING * scale) / FINEST)), 0), LAST_LEVEL);
+    if (level === this.level) return;
+    this.level = level;
+    for (const mark of this.svg.querySelectorAll("[data-levels]")) {
+      const [first, last] = (mark.getAttribute("data-levels") ?? "").split(" ").map(Number);
+      mark.classList.toggle("away", level < first || level > last);
+    }
   }
 
   fit() {
     this.svg.setAttribute("viewBox", this.fitted);
+    this.redraw();
   }
 
   /**
@@ -46,6 +67,7 @@ class View {
   /** @param {number[]} box */
   show(...box) {
     this.svg.setAttribute("viewBox", box.join(" "));
+    this.redraw();
   }
 }
 

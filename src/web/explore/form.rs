@@ -2,7 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::narrowing;
 use crate::web::address::{Address, LONGEST_VALUE};
+use crate::web::facets::chip;
 
 /// Each filter that takes text: its name, its label and an example.
 const FIELDS: [(&str, &str, &str); 9] = [
@@ -22,10 +24,14 @@ const FLAGS: [(&str, &str); 2] = [
     ("playable", "Can be played"),
 ];
 
-/// It shows whatever was typed, so that a mistake can be mended.
+/// It shows whatever was typed, so that a mistake can be mended. The
+/// browser is told not to restore it, or Back would leave it unlike the page.
 pub fn search(address: &Address, unfolded: bool) -> Markup {
     html! {
-        form.search action="/" role="search" {
+        form.search action="/" role="search" autocomplete="off" {
+            @for (name, value) in address.parameters() {
+                @if let Some(Ok(_)) = narrowing::read(name, value) { input type="hidden" name=(name) value=(value); }
+            }
             .query {
                 input type="search" name="q" value=[address.all("q").next()] maxlength=(LONGEST_VALUE)
                     aria-label="Search the evidence" placeholder="Search the evidence";
@@ -59,13 +65,21 @@ pub fn search(address: &Address, unfolded: bool) -> Markup {
     }
 }
 
-/// Each filter in force, as a link that drops it.
-pub fn in_force(address: &Address) -> Markup {
+/// Each filter in force, as a link that drops it. The query is among them on a
+/// page that has no search box.
+pub fn in_force(address: &Address, with_query: bool) -> Markup {
     let words = |name: &str, value: &str| {
-        let field = FIELDS.iter().find(|field| field.0 == name);
-        let field = field.map(|(_, label, _)| html! { span.note { (label) } " " (value) });
+        let query = (with_query && name == "q").then_some("Search");
+        let field = FIELDS
+            .iter()
+            .find(|field| field.0 == name)
+            .map(|field| field.1);
         let flag = FLAGS.iter().find(|flag| flag.0 == name);
-        field.or(flag.map(|(_, label)| html! { (label) }))
+        let facet = narrowing::read(name, value).and_then(Result::ok);
+        let field = query.or(field).map(|label| (label, value.to_owned()));
+        field
+            .or(flag.map(|flag| ("", flag.1.to_owned())))
+            .or(facet.as_ref().map(narrowing::words))
     };
     let dropping = |name: &str, value: &str| {
         let rest = address.keeping(|key, other| (key, other) != (name, value));
@@ -74,19 +88,12 @@ pub fn in_force(address: &Address) -> Markup {
             _ => rest,
         }
     };
+    let chips = address.parameters().iter().filter_map(|(name, value)| {
+        let (heading, shown) = words(name, value)?;
+        Some(chip(heading, &shown, &dropping(name, value)))
+    });
+    let chips = Vec::from_iter(chips);
     html! {
-        @if address.parameters().iter().any(|(name, _)| name != "q") {
-            ul.chips aria-label="Filters in force" {
-                @for (name, value) in address.parameters() {
-                    @if let Some(words) = words(name, value) {
-                        li {
-                            a href=(dropping(name, value)) {
-                                span.unseen { "Remove " } (words) span aria-hidden="true" { " ×" }
-                            }
-                        }
-                    }
-                }
-            }
-        }
+        @if !chips.is_empty() { ul.chips aria-label="Filters in force" { @for chip in chips { (chip) } } }
     }
 }

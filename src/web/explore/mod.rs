@@ -2,10 +2,10 @@
 
 mod facets;
 mod form;
-mod period;
+mod narrowing;
+mod overview;
 mod publish;
 mod search;
-mod timeline;
 
 use maud::{Markup, html};
 
@@ -13,13 +13,10 @@ pub use publish::{bibliography, export, links};
 
 use super::address::Address;
 use super::layout::{self, Section, control, counted, record_address, thousands};
-use super::map::{self, Find};
 use super::problem::Answer;
 use super::routes::Visit;
-use crate::catalogue::{Catalogue, Entry, Facets, Period, Selection, Snippet, wording};
-use crate::evidence::date::Date;
+use crate::catalogue::{Catalogue, Entry, Selection, Snippet, wording};
 use search::Search;
-use timeline::Timeline;
 
 const PAGE: usize = 25;
 /// In words.
@@ -41,10 +38,7 @@ fn explore(
     let pages = selection.len().div_ceil(PAGE).max(1);
     let page = address.number("page", 1, pages)?.unwrap_or(1);
     let facets = catalogue.facets(selection)?;
-    let window = search.filter.period()?.unwrap_or(Period {
-        from: None,
-        to: None,
-    });
+    let window = search.window()?;
     let hits = hits(catalogue, &search, &selection.page((page - 1) * PAGE, PAGE))?;
     let order = if search.query.is_some() {
         "best first"
@@ -54,7 +48,7 @@ fn explore(
     let body = html! {
         h1.unseen { "The evidence for historical board games" }
         (form::search(here, false))
-        (form::in_force(here))
+        (form::in_force(here, false))
         @for note in &matches.notes { p.notice { (layout::message(note)) } }
         @if selection.is_empty() {
             .nothing {
@@ -62,15 +56,22 @@ fn explore(
                 p { "Try fewer words or filters, or " a href="/" { "see every record" } "." }
             }
         } @else {
-            .explore {
-                .overview { (places(&facets, here)) (dates(&facets, here, window)) }
+            // Before any search the map comes first, and after one the matches do.
+            .explore.searched[!here.parameters().is_empty()] {
                 section.matches #matches {
                     header {
                         h2 { (counted(selection.len(), "record")) " " span.note { (order) } }
-                        p.links { a.narrow href="#narrow" { "Narrow" } (publish::links(here)) }
+                        p.links {
+                            a.narrow href="#overview" { "Map" } a.narrow href="#narrow" { "Narrow" }
+                            (publish::links(here))
+                        }
                     }
                     ol { @for (entry, snippet) in &hits { (hit(entry, snippet.as_ref())) } }
                     (paging(here, page, pages))
+                }
+                .overview #overview {
+                    (overview::places(&facets, here, |_| None))
+                    (overview::dates(&facets, here, window))
                 }
                 (facets::draw(&facets, here, window))
             }
@@ -91,55 +92,6 @@ fn hits(
             .entries(page)?
             .map(|entry| Ok((entry?, None)))
             .collect(),
-    }
-}
-
-fn places(facets: &Facets, search: &Address) -> Markup {
-    let finds = facets.records.iter().flat_map(|(row, points)| {
-        let (record, game) = (row.id.as_str(), row.game.as_deref());
-        points.iter().map(move |&point| Find {
-            record,
-            game,
-            point,
-        })
-    });
-    let unmapped = Vec::from_iter(
-        facets
-            .records
-            .iter()
-            .filter(|(_, points)| points.is_empty()),
-    );
-    let in_areas = unmapped
-        .iter()
-        .filter(|(row, _)| !row.areas.is_empty())
-        .count();
-    html! {
-        figure {
-            (map::draw(&Vec::from_iter(finds), search))
-            figcaption {
-                (thousands(facets.records.len() - unmapped.len())) " on the map; "
-                @if in_areas > 0 { (thousands(in_areas)) " with a named area but no coordinates; " }
-                (thousands(unmapped.len() - in_areas)) " with no place. A larger dot has more records."
-            }
-        }
-    }
-}
-
-fn dates(facets: &Facets, search: &Address, window: Period) -> Markup {
-    let dates = facets
-        .records
-        .iter()
-        .filter_map(|(row, _)| row.date.as_ref());
-    let dates: Vec<&Date> = dates.filter(|date| date.has_years()).collect();
-    let timeline = Timeline::new(&dates, window);
-    html! {
-        figure {
-            @if let Some(timeline) = &timeline { (timeline.draw(search)) }
-            figcaption {
-                (thousands(dates.len())) " dated; " (thousands(facets.records.len() - dates.len())) " with no date. "
-                @if let Some(timeline) = &timeline { (timeline.caption()) }
-            }
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::form;
 use super::search::Search;
-use crate::catalogue::{Outlet, Selection};
+use crate::catalogue::{Noted, Outlet, Selection};
 use crate::cite::{self, Exchange, Reference, Style};
 use crate::evidence::source::Source;
 use crate::mistake::unknown;
@@ -97,15 +97,19 @@ fn files(search: &Address, of_sources: bool) -> Markup {
 }
 
 /// The search, with `record` if the address names one, and what it finds.
-fn select(visit: &Visit, other: &str) -> Answer<(Address, Selection)> {
+fn select(visit: &Visit, other: &str) -> Answer<(Address, Noted<Selection>)> {
     let search = Search::read(&visit.address, &["record", other])?;
     let ids: Vec<String> = visit.address.values("record")?;
     let selection = match (&ids[..], &search.query) {
         ([], _) => search.run(&visit.catalogue, usize::MAX)?,
-        (_, None) => visit.catalogue.select_ids(&ids, &search.filter)?,
+        (_, None) => {
+            let Noted { found, notes } = visit.catalogue.select_ids(&ids, &search.filter)?;
+            let found = visit.catalogue.having(found, &search.facets)?;
+            Noted { found, notes }
+        }
         (_, Some(_)) => return Err(Problem::bad("`record` does not go with `q`")),
     };
-    Ok((search.address.and_each("record", ids), selection.found))
+    Ok((search.address.and_each("record", ids), selection))
 }
 
 fn outlet<'a>(visit: &'a Visit, selection: &'a Selection) -> Outlet<'a> {
@@ -117,7 +121,7 @@ fn outlet<'a>(visit: &'a Visit, selection: &'a Selection) -> Outlet<'a> {
 }
 
 pub fn export(visit: &Visit) -> Answer {
-    let (_, selection) = select(visit, "format")?;
+    let selection = select(visit, "format")?.1.found;
     let name = visit.address.text("format")?;
     let name = name.ok_or_else(|| Problem::bad("say what to write, as in `format=csv`"))?;
     let format = FORMATS.iter().find(|format| format.name == name);
@@ -137,11 +141,21 @@ pub fn export(visit: &Visit) -> Answer {
 }
 
 pub fn bibliography(visit: &Visit) -> Answer {
-    let (search, selection) = select(visit, "style")?;
+    let (
+        search,
+        Noted {
+            found: selection,
+            notes,
+        },
+    ) = select(visit, "style")?;
     let name = visit.address.text("style")?;
     let style = name.map(Style::named).transpose().map_err(Problem::bad)?;
     let sources = outlet(visit, &selection).sources().map_err(Problem::ours)?;
     let references = references(&sources, style.as_ref());
+    let mut unsourced = 0;
+    for entry in visit.catalogue.entries(&selection)? {
+        unsourced += usize::from(entry?.record.sources.is_empty());
+    }
     let back = match search.all("record").next() {
         Some(id) => record_address(id),
         None => search.clone(),
@@ -150,7 +164,9 @@ pub fn bibliography(visit: &Visit) -> Answer {
         article.column {
             p.kicker { a href=(back) { (counted(selection.len(), "record")) } }
             h1 { "Bibliography" }
-            (form::in_force(&search.at("/bibliography")))
+            (form::in_force(&search.at("/bibliography").and_each("style", name), true))
+            @for note in &notes { p.notice { (layout::message(note)) } }
+            @if unsourced > 0 { p.notice { (counted(unsourced, "record")) " with no source." } }
             (search.at("/bibliography").form("inline", styles(name)))
             p.links { span { (counted(references.len(), "source")) } (files(&search, true)) }
             (layout::copyable(html! {

@@ -1,6 +1,10 @@
-//! The records that an address asks for: a query, and the command line's filters.
+//! The records that an address asks for: a query, the command line's filters,
+//! and the facets that have been clicked.
 
-use crate::catalogue::{Catalogue, Filter, Noted, Query, Selection};
+use super::narrowing;
+use crate::catalogue::{Catalogue, Facet, Filter, Noted, Period, Query, Selection};
+use crate::chart::period;
+use crate::evidence::text::quoted;
 use crate::web::address::Address;
 use crate::web::problem::{Answer, Problem};
 
@@ -25,12 +29,13 @@ pub struct Search {
     pub address: Address,
     pub query: Option<Query>,
     pub filter: Filter,
+    pub facets: Vec<Facet>,
 }
 
 impl Search {
     /// `others` are the parameters that the page takes besides.
     pub fn read(address: &Address, others: &[&str]) -> Answer<Search> {
-        address.allow(&[&PARAMETERS[..], others].concat())?;
+        address.allow(&[&PARAMETERS[..], &narrowing::PARAMETERS, others].concat())?;
         let filter = Filter {
             games: address.values("game")?,
             categories: address.values("category")?,
@@ -44,9 +49,7 @@ impl Search {
             min_confidence: address.number("min-confidence", 0, 100)?.map(|n| n as u8),
             playable: address.flag("playable")?,
         };
-        if filter.within && filter.from.is_none() && filter.to.is_none() {
-            return Err(Problem::bad("`within` needs `from` or `to`"));
-        }
+        check_dates(&filter).map_err(Problem::bad)?;
         let mut tidy = address.at("/").keeping(|name, value| {
             !others.contains(&name) && !FLAGS.contains(&name) && !value.trim().is_empty()
         });
@@ -57,18 +60,65 @@ impl Search {
             address: tidy,
             query: address.text("q")?.map(Query::parse),
             filter,
+            facets: narrowing::read_all(address)?,
         })
+    }
+
+    /// The years that it asks for.
+    pub fn window(&self) -> Answer<Period> {
+        let narrow = |window, facet: &Facet| match facet {
+            Facet::Years(years) => period::common(window, *years).unwrap_or(window),
+            _ => window,
+        };
+        let filtered = self.filter.period()?.unwrap_or(period::ALL_TIME);
+        Ok(self.facets.iter().fold(filtered, narrow))
     }
 
     /// With a query, the first `ranked` are the best. Without, the oldest come first.
     pub fn run(&self, catalogue: &Catalogue, ranked: usize) -> Answer<Noted<Selection>> {
+        // Facets may leave out any number of the best.
+        let ranked = if self.facets.is_empty() {
+            ranked
+        } else {
+            usize::MAX
+        };
         let mut noted = match &self.query {
             Some(query) => catalogue.search(query, &self.filter, ranked)?,
             None => catalogue.select(&self.filter)?,
         };
+        if !self.facets.is_empty() {
+            noted.found = catalogue.having(noted.found, &self.facets)?;
+            noted
+                .notes
+                .iter_mut()
+                .for_each(|note| note.insert_str(0, "before narrowing: "));
+        }
         if self.query.as_ref().is_some_and(Query::is_empty) {
             noted.notes.push("the query has no words".to_owned());
         }
         Ok(noted)
+    }
+}
+
+/// The catalogue would refuse the same, but in the words of the command line.
+fn check_dates(filter: &Filter) -> Result<(), String> {
+    let open = |field: &str, text: &str, other: &str| {
+        let text = quoted(text);
+        Err(format!(
+            "the date in “{field}”, {text}, is open on that side: did you mean “{other}”?"
+        ))
+    };
+    match (&filter.from, &filter.to) {
+        (None, None) if filter.within => {
+            Err("“Wholly within those dates” needs a date in “From” or “To”".to_owned())
+        }
+        (Some(from), _) if from.start.is_none() => open("From", &from.text, "To"),
+        (_, Some(to)) if to.end.is_none() => open("To", &to.text, "From"),
+        (Some(from), Some(to)) if from.start > to.end => Err(format!(
+            "the date in “From”, {}, is later than the one in “To”, {}",
+            quoted(&from.text),
+            quoted(&to.text)
+        )),
+        _ => Ok(()),
     }
 }

@@ -8,10 +8,11 @@ use maud::{Markup, html};
 use super::address::Address;
 use super::explore;
 use super::layout::{self, Section, copyable, outward, prose};
-use super::map::{self, Find};
+use super::map;
 use super::problem::Answer;
 use super::routes::Visit;
 use crate::catalogue::{ChangeNote, Effect, Entry, Step, wording};
+use crate::chart::map::Find;
 use crate::cite;
 use crate::evidence::field::Field;
 use crate::evidence::place::country_name;
@@ -72,7 +73,7 @@ fn locator(record: &Record) -> Markup {
         point,
     };
     let finds = Vec::from_iter(record.points.iter().map(find));
-    html! { @if !finds.is_empty() { (map::draw(&finds, &Address::new("/"))) } }
+    html! { @if !finds.is_empty() { (map::draw(&finds, &[], |_| Address::new("/"))) } }
 }
 
 fn row(label: &str, value: &str) -> Markup {

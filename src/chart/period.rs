@@ -1,8 +1,23 @@
-//! Spans of years, as the facets and the timeline name them and link to them.
+//! Spans of years, as facets and timelines divide and name them.
 
 use crate::catalogue::Period;
 use crate::evidence::date::{Date, Year};
-use crate::web::address::Address;
+
+pub const ALL_TIME: Period = Period {
+    from: None,
+    to: None,
+};
+/// The first year of each era after the earliest.
+const TURNS: [i32; 7] = [-2000, -1000, 1, 501, 1001, 1501, 1801];
+
+/// All of time in a few spans, the earliest first.
+pub fn eras() -> impl Iterator<Item = Period> {
+    let turns = TURNS.map(Year::new);
+    let eve = |year: Year| Year::from_astronomical(year.astronomical() - 1);
+    let ends = turns.map(|turn| turn.map(eve)).into_iter().chain([None]);
+    let starts = [None].into_iter().chain(turns);
+    starts.zip(ends).map(|(from, to)| Period { from, to })
+}
 
 /// `500–1 BCE`, `from 1801`
 pub fn name(period: Period) -> String {
@@ -25,18 +40,4 @@ pub fn common(a: Period, b: Period) -> Option<Period> {
     let to = a.to.into_iter().chain(b.to).min();
     let is_empty = from.zip(to).is_some_and(|(from, to)| from > to);
     (!is_empty).then_some(Period { from, to })
-}
-
-/// The same search, for records that overlap these years.
-/// Each has its era, so that none is misread.
-pub fn address(search: &Address, period: Period) -> Address {
-    let ends = [("from", period.from), ("to", period.to)];
-    ends.into_iter()
-        .fold(search.without("within"), |search, (end, year)| {
-            let year = year.map(|year| match year.get() {
-                1..100 => format!("{year} CE"),
-                _ => year.to_string(),
-            });
-            search.without(end).and_each(end, year)
-        })
 }

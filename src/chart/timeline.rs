@@ -1,31 +1,27 @@
-//! When the matches are from: a bar for each span of years.
+//! When records are from: a bar for each span of years.
 //!
 //! Spans are counted from the turn of the era, as centuries are: 100–1 BCE is
 //! followed by 1–100 CE, with no year 0 between.
 
-use maud::{Markup, html};
-
 use super::period;
-use crate::catalogue::Period;
+use crate::catalogue::{Period, reaches};
 use crate::evidence::date::{Date, Year};
-use crate::web::address::Address;
-use crate::web::layout::{counted, thousands};
 
 const MOST_BARS: i64 = 60;
 const MOST_TICKS: i64 = 6;
-/// In pixels. Widths are in hundredths, so that the lettering never shrinks.
-const TALLEST: f64 = 64.0;
-const BASE: f64 = 82.0;
 
 pub struct Timeline {
     /// Years to a bar.
-    span: i64,
+    pub span: i64,
     /// The offset of the first bar's first year.
     start: i64,
-    /// How many dates overlap each bar.
-    counts: Vec<usize>,
-    /// The years that the filter asks for. No bar reaches beyond them.
-    window: Period,
+    pub bars: Vec<Bar>,
+}
+
+pub struct Bar {
+    pub period: Period,
+    /// How many dates reach into it.
+    pub count: usize,
 }
 
 /// Years since the start of 1 CE.
@@ -44,6 +40,7 @@ fn round_numbers() -> impl Iterator<Item = i64> {
 
 impl Timeline {
     /// `None` if no date has years. An open end runs to the timeline's edge.
+    /// No bar reaches beyond `window`.
     pub fn new(dates: &[&Date], window: Period) -> Option<Timeline> {
         let (earliest, latest) = (
             window.from.map_or(i64::MIN, offset),
@@ -58,42 +55,23 @@ impl Timeline {
         let (first, last) = (ends.clone().min()?, ends.max()?);
         let span = round_numbers().find(|span| (last - first) / span < MOST_BARS)?;
         let start = first.div_euclid(span) * span;
-        let bar = |offset: i64| ((offset - start) / span) as usize;
-        let mut counts = vec![0; bar(last) + 1];
-        for date in dates.iter().filter(|date| date.has_years()) {
-            let (a, b) = (
-                date.start.map_or(first, inside),
-                date.end.map_or(last, inside),
-            );
-            let overlapped = &mut counts[bar(a.min(b))..=bar(a.max(b))];
-            overlapped.iter_mut().for_each(|count| *count += 1);
-        }
-        Some(Timeline {
-            span,
-            start,
-            counts,
-            window,
-        })
-    }
-
-    pub fn caption(&self) -> String {
-        let span = counted(self.span as usize, "year");
-        format!("A bar spans {span}, and counts each record whose dates reach into it.")
-    }
-
-    fn period(&self, bar: usize) -> Period {
-        let first = self.start + self.span * bar as i64;
-        let whole = Period {
-            from: Some(year(first)),
-            to: Some(year(first + self.span - 1)),
+        let bar = |from: i64| {
+            let period = Period {
+                from: Some(year(from)),
+                to: Some(year(from + span - 1)),
+            };
+            let period = period::common(period, window).unwrap_or(period);
+            let count = dates.iter().filter(|date| reaches(date, period)).count();
+            Bar { period, count }
         };
-        period::common(whole, self.window).unwrap_or(whole)
+        let bars = (start..=last).step_by(span as usize).map(bar).collect();
+        Some(Timeline { span, start, bars })
     }
 
     /// Round years, each with how far along it stands, from 0 to 1. Those too
     /// near an edge for their lettering are left out.
-    fn ticks(&self) -> Vec<(f64, Year)> {
-        let length = self.span * self.counts.len() as i64;
+    pub fn ticks(&self) -> Vec<(f64, Year)> {
+        let length = self.span * self.bars.len() as i64;
         let step = round_numbers()
             .find(|step| length / step < MOST_TICKS)
             .unwrap_or(length);
@@ -106,35 +84,6 @@ impl Timeline {
         ticks
             .filter(|(along, _)| (0.03..0.97).contains(along))
             .collect()
-    }
-
-    /// Each bar narrows `search` to its years.
-    pub fn draw(&self, search: &Address) -> Markup {
-        let percent = |share: f64| format!("{:.2}%", 100.0 * share);
-        let width = 1.0 / self.counts.len() as f64;
-        let most = self.counts.iter().copied().max().unwrap_or(1);
-        html! {
-            svg.timeline width="100%" height="106" role="group" aria-label="Timeline of the matches" {
-                line.guide x1="0" x2="100%" y1=(BASE - TALLEST) y2=(BASE - TALLEST) {}
-                text x="0" y=(BASE - TALLEST - 5.0) { (thousands(most)) }
-                @for (bar, &count) in self.counts.iter().enumerate().filter(|(_, count)| **count > 0) {
-                    @let (period, x) = (self.period(bar), percent(width * bar as f64));
-                    @let height = (TALLEST * count as f64 / most as f64).max(2.0).round();
-                    a href=(period::address(search, period)) tabindex="-1" {
-                        title { (period::name(period)) ": " (counted(count, "record")) }
-                        rect.reach x=(x) y="0" width=(percent(width)) height=(BASE) {}
-                        rect.bar x=(x) y=(BASE - height) width=(percent(width)) height=(height) {}
-                    }
-                }
-                line x1="0" x2="100%" y1=(BASE) y2=(BASE) {}
-                @for (along, year) in self.ticks() {
-                    line x1=(percent(along)) x2=(percent(along)) y1=(BASE) y2=(BASE + 5.0) {}
-                    text x=(percent(along)) y=(BASE + 19.0) text-anchor="middle" {
-                        (period::name(Period { from: Some(year), to: Some(year) }))
-                    }
-                }
-            }
-        }
     }
 }
 
@@ -152,9 +101,8 @@ mod tests {
     }
 
     fn bars(timeline: &Timeline) -> Vec<(String, usize)> {
-        let bars = timeline.counts.iter().enumerate();
-        bars.map(|(bar, &count)| (period::name(timeline.period(bar)), count))
-            .collect()
+        let named = |bar: &Bar| (period::name(bar.period), bar.count);
+        timeline.bars.iter().map(named).collect()
     }
 
     #[test]
