@@ -37,7 +37,7 @@ pub enum ReplayError {
 
 impl SavedGame {
     pub fn of(current: &Match) -> SavedGame {
-        let moves = current.entries().split_inclusive(|entry| !entry.is_throw);
+        let moves = current.entries().split_inclusive(|entry| !entry.is_throw());
         SavedGame {
             ruleset: current.game.id().to_owned(),
             file: None,

@@ -1,12 +1,21 @@
 //! What is happening at a match, in words, the same for every view.
 
-use crate::rules::{Ending, Entry, InForce, Match, Outcome, Turn};
+use crate::rules::{Entry, EntryKind, InForce, Limit, Match, Outcome, Turn};
 
 /// `White` for `white`.
 pub fn capital(text: &str) -> String {
     let mut chars = text.chars();
     let first = chars.next().into_iter().flat_map(char::to_uppercase);
     first.chain(chars).collect()
+}
+
+/// `red, green and black`
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    let items = Vec::from_iter(items.iter().map(AsRef::as_ref));
+    match items.split_last() {
+        Some((last, first @ [_, ..])) => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// `Red to throw.`, `Red to play 5.`, `White wins by checkmate.`
@@ -34,11 +43,9 @@ pub fn result(current: &Match, outcome: Outcome) -> String {
     let components = current.game.components();
     let reason = components.endings.words(outcome.ending);
     let Some(winner) = outcome.winner else {
-        return match outcome.ending {
-            Ending::LIMIT => {
-                "stopped at the ruleset's limit, which is no rule of the game".to_owned()
-            }
-            _ => format!("drawn by {reason}"),
+        return match current.limit() {
+            Some(limit) => stopped(limit),
+            None => format!("drawn by {reason}"),
         };
     };
     let team =
@@ -49,6 +56,15 @@ pub fn result(current: &Match, outcome: Outcome) -> String {
     }
 }
 
+fn stopped(limit: Limit) -> String {
+    let limit = match limit {
+        Limit::Repetitions(times) => format!("{times} times the same position"),
+        Limit::QuietMoves(moves) => format!("{moves} moves without a capture or other progress"),
+        Limit::Moves(moves) => format!("{moves} moves"),
+    };
+    format!("stopped at the ruleset's limit of {limit}, which is no rule of the game")
+}
+
 /// `Ashva c1 to d3`, `throws 6,5,1`, `passes`.
 pub fn deed(entry: &Entry) -> String {
     let labels: Vec<&str> = entry
@@ -56,22 +72,23 @@ pub fn deed(entry: &Entry) -> String {
         .iter()
         .map(|gesture| gesture.label.as_str())
         .collect();
-    match (entry.is_throw, labels.is_empty()) {
-        (true, _) => format!("throws {}", entry.text),
-        (false, true) => "passes".to_owned(),
-        (false, false) => labels.join("; "),
+    match entry.kind {
+        EntryKind::Throw => format!("throws {}", entry.text),
+        EntryKind::Pass | EntryKind::ForcedPass => "passes".to_owned(),
+        EntryKind::Move => labels.join("; "),
     }
 }
 
 /// The rules that the last move used, and that which ended the game, each with
 /// what it did.
 pub fn rules_used<'g>(current: &Match<'g>) -> Vec<(String, InForce<'g>)> {
-    let last = current.entries().iter().rfind(|entry| !entry.is_throw);
+    let last = current.entries().iter().rfind(|entry| !entry.is_throw());
     let components = current.game.components();
     let events = components.events.iter();
     let used = events.filter(|&(event, _)| last.is_some_and(|last| last.events.has(event)));
     let ending = current.outcome().map(|outcome| {
         let setting = components.endings.setting(outcome.ending);
+        let setting = current.limit().map_or(setting, |limit| limit.setting());
         (result(current, outcome), setting)
     });
     let used = used

@@ -7,7 +7,7 @@ use super::components::Components;
 use super::ending::Outcome;
 use super::events::Log;
 use super::faults::Faults;
-use super::scene::{Gesture, Scene};
+use super::scene::{Advice, Frame, Gesture, Scene};
 use super::setting::Setting;
 use crate::evidence::claim::{Demonstration, Roles};
 
@@ -121,7 +121,7 @@ pub trait Notation: Family {
     /// The legal moves in every order in which their parts can be played.
     fn orderings(&self, position: &Self::Position) -> Vec<Self::Move>;
 
-    /// A move as the hand makes it, one piece at a time.
+    /// A move as the hand makes it, one piece at a time. A pass has no gesture.
     fn gestures(&self, position: &Self::Position, play: Self::Move) -> Vec<Gesture>;
 
     /// The position after the first `gestures` of a move.
@@ -133,6 +133,16 @@ pub trait Notation: Family {
     ) -> Self::Position;
 
     fn scene(&self, position: &Self::Position) -> Scene;
+
+    /// The moments of a move that is too long to follow from its result alone.
+    fn frames(&self, _position: &Self::Position, _play: Self::Move) -> Vec<Frame> {
+        Vec::new()
+    }
+
+    /// What the seat to move should know. Its throw, if any, has been made.
+    fn advice(&self, _position: &Self::Position) -> Vec<Advice> {
+        Vec::new()
+    }
 
     /// `wanted` and what is really so, both spelt alike so that they can be
     /// compared. `army` names an army, or another field that the family knows.

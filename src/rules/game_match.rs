@@ -5,7 +5,8 @@ use super::events::Events;
 use super::families::{AnyState, by_family, map_family};
 use super::family::{Family, MOST_SEATS, Notation, Refusal, Turn};
 use super::game::Game;
-use super::scene::{Gesture, Scene};
+use super::limits::Limit;
+use super::scene::{Advice, Frame, Gesture, Scene};
 use super::state::GameState;
 use crate::evidence::text::quoted;
 
@@ -22,10 +23,30 @@ pub struct Match<'g> {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub seat: u8,
-    pub is_throw: bool,
+    pub kind: EntryKind,
     pub text: String,
     pub gestures: Vec<Gesture>,
     pub events: Events,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    Throw,
+    Move,
+    /// Chosen, where something could have moved.
+    Pass,
+    /// Nothing else was legal.
+    ForcedPass,
+}
+
+impl Entry {
+    pub fn is_throw(&self) -> bool {
+        self.kind == EntryKind::Throw
+    }
+
+    pub fn is_pass(&self) -> bool {
+        matches!(self.kind, EntryKind::Pass | EntryKind::ForcedPass)
+    }
 }
 
 /// A throw or move that was refused.
@@ -102,7 +123,10 @@ impl<'g> Match<'g> {
     }
 
     pub fn moves_made(&self) -> usize {
-        self.entries.iter().filter(|entry| !entry.is_throw).count()
+        self.entries
+            .iter()
+            .filter(|entry| !entry.is_throw())
+            .count()
     }
 
     pub fn position(&self) -> String {
@@ -158,6 +182,37 @@ impl<'g> Match<'g> {
             let write = |play| state.family.write_move(state.position(), play);
             state.moves().into_iter().map(write).collect()
         })
+    }
+
+    /// The pass, in notation, if it is the only legal move.
+    pub fn forced_pass(&self) -> Option<String> {
+        by_family!(&self.state, state => {
+            let (family, position) = (state.family, state.position());
+            let [only] = state.moves()[..] else { return None };
+            family.gestures(position, only).is_empty().then(|| family.write_move(position, only))
+        })
+    }
+
+    /// What the seat to move should know, if a move is due.
+    pub fn advice(&self) -> Vec<Advice> {
+        let advice = |_| by_family!(&self.state, state => state.family.advice(state.position()));
+        self.expect_move().map(advice).unwrap_or_default()
+    }
+
+    /// The moments of the move that `text` names, if it is legal and long.
+    pub fn frames(&self, text: &str) -> Vec<Frame> {
+        let frames = |_| {
+            by_family!(&self.state, state => {
+                let play = state.family.read_move(state.position(), text)?;
+                Ok(state.family.frames(state.position(), play))
+            })
+        };
+        self.expect_move().and_then(frames).unwrap_or_default()
+    }
+
+    /// The limit that has stopped play, if one has.
+    pub fn limit(&self) -> Option<Limit> {
+        by_family!(&self.state, state => state.limit())
     }
 
     /// A legal move as [`Match::moves`] spells it, or why it is not legal.
@@ -225,7 +280,7 @@ impl<'g> Match<'g> {
             let text = dice.throws[usize::from(throw)].text.clone();
             return Ok(Entry {
                 seat,
-                is_throw: true,
+                kind: EntryKind::Throw,
                 text,
                 gestures: Vec::new(),
                 events: Events::default(),
@@ -236,16 +291,21 @@ impl<'g> Match<'g> {
             let (family, position) = (state.family, state.position());
             let play = family.read_move(position, text)?;
             let (text, gestures) = (family.write_move(position, play), family.gestures(position, play));
+            let kind = match gestures[..] {
+                [] if state.moves().len() == 1 => EntryKind::ForcedPass,
+                [] => EntryKind::Pass,
+                _ => EntryKind::Move,
+            };
             let mut events = family.components().events.log();
             state.play(play, &mut events);
-            Ok(Entry { seat, is_throw: false, text, gestures, events })
+            Ok(Entry { seat, kind, text, gestures, events })
         })
     }
 
     /// The position, with the last move picked out.
     pub fn scene(&self) -> Scene {
         let mut scene = by_family!(&self.state, state => state.family.scene(state.position()));
-        if let Some(last) = self.entries.iter().rfind(|entry| !entry.is_throw) {
+        if let Some(last) = self.entries.iter().rfind(|entry| !entry.is_throw()) {
             scene.highlight(&last.gestures);
         }
         scene

@@ -33,6 +33,24 @@ pub struct Limits {
     pub moves: u32,
 }
 
+/// The one of the limits that has stopped a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Repetitions(u8),
+    QuietMoves(u32),
+    Moves(u32),
+}
+
+impl Limit {
+    pub fn setting(self) -> &'static str {
+        match self {
+            Limit::Repetitions(_) => "limits.repetitions",
+            Limit::QuietMoves(_) => "limits.quiet_moves",
+            Limit::Moves(_) => "limits.moves",
+        }
+    }
+}
+
 impl Default for Limits {
     fn default() -> Limits {
         Limits {

@@ -33,8 +33,12 @@ pub(crate) use families::by_family;
 pub use families::{ByFamily, FamilyName};
 pub use family::{Family, MOST_SEATS, Notation, Random, Turn};
 pub use game::{Game, InForce};
-pub use game_match::{Draft, Entry, Illegal, Match};
+pub use game_match::{Draft, Entry, EntryKind, Illegal, Match};
+pub use limits::Limit;
 pub use ruleset::{Basis, Choice, Error, Header, Reading, Rule, Ruleset, Standing};
-pub use scene::{Gesture, Piece, Place, Scene};
+pub use scene::{
+    Action, Advice, End, Frame, Gesture, Hole, Labels, Piece, Place, Scene, Store, Surface, Tag,
+    Tray,
+};
 pub use state::GameState;
 pub use trial::{Trial, demonstrate};

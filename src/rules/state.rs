@@ -3,6 +3,7 @@
 use super::ending::{Ending, Outcome};
 use super::events::Log;
 use super::family::{Family, Turn};
+use super::limits::Limit;
 
 pub struct GameState<'g, F: Family> {
     pub family: &'g F,
@@ -106,6 +107,25 @@ impl<'g, F: Family> GameState<'g, F> {
             || limits
                 .repetitions
                 .is_some_and(|most| stood() >= most.into())
+    }
+
+    /// The limit that has stopped play, if one has.
+    pub fn limit(&self) -> Option<Limit> {
+        let limits = &self.family.components().limits;
+        let stood = self
+            .seen
+            .iter()
+            .filter(|&key| Some(key) == self.seen.last())
+            .count();
+        let repeated = limits.repetitions.filter(|&most| stood >= most.into());
+        let quiet = limits
+            .quiet_moves
+            .filter(|&most| self.seen.len() > most as usize);
+        let reached = repeated
+            .map(Limit::Repetitions)
+            .or(quiet.map(Limit::QuietMoves));
+        self.stopped
+            .then(|| reached.unwrap_or(Limit::Moves(limits.moves)))
     }
 
     /// The number of ways to play `depth` more moves, ignoring the limits.

@@ -206,7 +206,10 @@ fn pieces(current: &Match, shown: &Demonstration) -> Step {
         let scene = current.scene();
         let army_index = index_of("army", army, &scene.armies).map_err(Trial::Unfit)?;
         let wanted = scene.board.cells(wanted).map_err(Trial::Unfit)?;
-        let found = scene.pieces.iter().filter(|piece| piece.army == army_index);
+        let found = scene
+            .pieces
+            .iter()
+            .filter(|piece| piece.army == Some(army_index));
         let found = scene.board.names(found.map(|piece| piece.cell));
         expect(
             &format!("the place of {army}"),

@@ -50,7 +50,7 @@ pub fn board(scene: &Scene, title: &str, hotspots: &[Hotspot]) -> Markup {
         hotspots,
         ..Svg::default()
     };
-    html! { figure.board { (figure.draw(scene)) figcaption { (draw::key(scene)) } } }
+    html! { figure.board { (figure.draw(scene)) figcaption { (draw::key(scene)) " " (draw::notes(scene)) } } }
 }
 
 /// A basis or a verdict, by name.

@@ -54,18 +54,18 @@ pub fn write_board(out: &mut dyn Write, current: &Match) -> io::Result<()> {
 pub fn last_move(current: &Match) -> String {
     let (throw, entry) = match current.entries() {
         [] => return String::new(),
-        [.., entry] if entry.is_throw => {
+        [.., entry] if entry.is_throw() => {
             return format!(
                 "{} {}",
                 words::capital(current.seat_name(entry.seat)),
                 words::deed(entry)
             );
         }
-        [.., throw, entry] if throw.is_throw => (format!(" {}", words::deed(throw)), entry),
+        [.., throw, entry] if throw.is_throw() => (format!(" {}", words::deed(throw)), entry),
         [.., entry] => (String::new(), entry),
     };
     let seat = words::capital(current.seat_name(entry.seat));
-    let deed = if entry.gestures.is_empty() {
+    let deed = if entry.is_pass() {
         String::new()
     } else {
         format!("  {FAINT}{}{FAINT:#}", safe(&words::deed(entry)))

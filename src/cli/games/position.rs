@@ -86,7 +86,10 @@ impl Board {
             let scene = current.scene();
             let piece = |piece: &Piece| {
                 let (letter, name) = piece.kind.clone().unzip();
-                let (cell, army) = (scene.board.name(piece.cell), &scene.armies[piece.army]);
+                let (cell, army) = (
+                    scene.board.name(piece.cell),
+                    piece.army.map(|army| &scene.armies[army]),
+                );
                 json!({"cell": cell, "army": army, "letter": letter, "name": name, "count": piece.count, "step": piece.step})
             };
             let mut board = narrate::match_json(&current);

@@ -141,8 +141,8 @@ impl Replay {
 /// A throw changes nothing on the board, so it is told with its move.
 fn write_step(out: &mut dyn Write, current: &Match) -> io::Result<()> {
     match current.entries().last() {
-        Some(entry) if entry.is_throw => Ok(()),
-        Some(entry) if entry.gestures.is_empty() && current.outcome().is_none() => {
+        Some(entry) if entry.is_throw() => Ok(()),
+        Some(entry) if entry.is_pass() && current.outcome().is_none() => {
             writeln!(out, "\n{}", narrate::last_move(current))
         }
         _ => {
@@ -159,7 +159,7 @@ fn write_step(out: &mut dyn Write, current: &Match) -> io::Result<()> {
 fn step_json(current: &Match) -> Value {
     let last = current.entries().last();
     let text = |is_throw| {
-        last.filter(|entry| entry.is_throw == is_throw)
+        last.filter(|entry| entry.is_throw() == is_throw)
             .map(|entry| &entry.text)
     };
     json!({"seat": last.map(|entry| current.seat_name(entry.seat)), "throw": text(true), "move": text(false), "position": current.position()})
@@ -202,10 +202,12 @@ fn write_claim(out: &mut dyn Write, game: &Game, claim: &Claim) -> io::Result<()
         tables
             .iter()
             .try_for_each(|current| write_step(out, current))?;
-        if let Some(current) = tables
-            .last()
-            .filter(|current| current.entries().last().is_some_and(|entry| entry.is_throw))
-        {
+        if let Some(current) = tables.last().filter(|current| {
+            current
+                .entries()
+                .last()
+                .is_some_and(|entry| entry.is_throw())
+        }) {
             writeln!(out, "{}.", narrate::last_move(current))?;
         }
         shown

@@ -5,13 +5,13 @@ use maud::{Markup, html};
 
 use super::geometry::{CELL, Geometry, Point, magnification};
 use super::{Colour, file_letter};
-use crate::rules::{Board, Cell, Mark, Piece, Scene, Shape, Style};
+use crate::rules::{Board, Cell, Labels, Mark, Piece, Scene, Shape, Style, Tag};
 
 pub const INK: &str = "#2b2620";
 pub const FAINT: &str = "#6b6052";
-const LIGHT: &str = "#faf5ea";
-const DARK: &str = "#e0d2b6";
-const LAST_MOVE: &str = "#f5e3a3";
+pub const LIGHT: &str = "#faf5ea";
+pub const DARK: &str = "#e0d2b6";
+pub const LAST_MOVE: &str = "#f5e3a3";
 pub const ACCENT: &str = "#1f5c8b";
 
 pub fn fixed(number: f64) -> String {
@@ -69,7 +69,7 @@ pub fn board(scene: &Scene, at: &Geometry) -> Markup {
     }
 }
 
-fn segment((x1, y1): Point, (x2, y2): Point, stroke: &str, width: f64) -> Markup {
+pub fn segment((x1, y1): Point, (x2, y2): Point, stroke: &str, width: f64) -> Markup {
     html! {
         line x1=(fixed(x1)) y1=(fixed(y1)) x2=(fixed(x2)) y2=(fixed(y2)) stroke=(stroke)
             stroke-width=(width) stroke-linecap="round" {}
@@ -96,9 +96,12 @@ fn link((x1, y1): Point, (x2, y2): Point) -> Markup {
 /// Where a piece stands in a cell: aside, if a step's number has the corner.
 fn stand(scene: &Scene, at: &Geometry, cell: Cell) -> Point {
     let (x, y) = at.centre(cell);
-    let is_aside =
-        !scene.numbers.is_empty() && is_ruled(&scene.board) && !has_large_steps(&scene.board);
+    let is_aside = has_steps(scene) && is_ruled(&scene.board) && !has_large_steps(&scene.board);
     if is_aside { (x + 2.0, y + 4.0) } else { (x, y) }
+}
+
+pub fn has_steps(scene: &Scene) -> bool {
+    matches!(scene.labels, Labels::Steps { .. })
 }
 
 /// Half a rank, from this one towards the middle of the board.
@@ -145,12 +148,19 @@ fn has_large_steps(board: &Board) -> bool {
     board.shape == Shape::Cross && board.style != Style::Holes
 }
 
-fn step(board: &Board, at: &Geometry, cell: Cell, number: u8) -> Markup {
-    let ((x, y), text) = (at.centre(cell), number.to_string());
+/// The numbers of the steps on which a track comes to one cell.
+fn steps(board: &Board, at: &Geometry, cell: Cell, numbers: &[String]) -> Markup {
+    let ((x, y), text) = (at.centre(cell), numbers.join("/"));
     if has_large_steps(board) {
+        let size = if numbers.len() == 1 { 17.0 } else { 15.0 };
+        let top = y - size * (numbers.len() - 1) as f64 / 2.0;
         return html! {
-            @if board.mark(cell).is_some() { circle cx=(fixed(x)) cy=(fixed(y)) r="11" fill=(LIGHT) {} }
-            (lettering((x, y), 17.0, FAINT, &text))
+            @if board.mark(cell).is_some() {
+                circle cx=(fixed(x)) cy=(fixed(y)) r=(7 + 4 * numbers.len()) fill=(LIGHT) {}
+            }
+            @for (line, number) in (0..).zip(numbers) {
+                (lettering((x, top + size * f64::from(line)), size, FAINT, number))
+            }
         };
     }
     if board.style == Style::Lines {
@@ -163,10 +173,10 @@ fn step(board: &Board, at: &Geometry, cell: Cell, number: u8) -> Markup {
     }
     let size = 10.0 * magnification(board).min(1.2);
     let is_crossed = board.mark(cell) == Some(Mark::Cross);
-    let left = match (is_crossed, number) {
-        (true, _) => 0.0,
-        (false, ..100) => 14.5,
-        (false, _) => 11.0,
+    let left = match (is_crossed, text.len()) {
+        (false, ..3) => 14.5,
+        (false, 3) => 11.0,
+        _ => 0.0,
     };
     lettering(
         (x - left, y - CELL * at.half_span(cell) + 7.0),
@@ -176,17 +186,45 @@ fn step(board: &Board, at: &Geometry, cell: Cell, number: u8) -> Markup {
     )
 }
 
-/// A race is labelled with its steps, and a battle with its files and ranks.
 pub fn labels(scene: &Scene, at: &Geometry) -> Markup {
-    let board = &scene.board;
-    if !scene.numbers.is_empty() {
-        let numbered = board
-            .all()
-            .filter_map(|cell| Some((cell, scene.number(cell)?)));
-        let seen = numbered
-            .filter(|&(cell, _)| !has_large_steps(board) || scene.pieces_on(cell).next().is_none());
-        return html! { @for (cell, number) in seen { (step(board, at, cell, number)) } };
+    match scene.labels {
+        Labels::Coordinates => coordinates(&scene.board, at),
+        Labels::Steps { .. } => {
+            let is_hidden = |cell| {
+                let is_covered =
+                    has_large_steps(&scene.board) && scene.pieces_on(cell).next().is_some();
+                is_covered || shown_tags(scene).any(|tag| tag.cell == cell)
+            };
+            html! { @for cell in scene.board.all().filter(|&cell| !is_hidden(cell)) {
+                @let numbers = Vec::from_iter(scene.steps_on(cell).map(|step| step.to_string()));
+                @if !numbers.is_empty() { (steps(&scene.board, at, cell, &numbers)) }
+            } }
+        }
     }
+}
+
+/// The tags whose numbers the board does not show already.
+pub fn shown_tags(scene: &Scene) -> impl Iterator<Item = &Tag> {
+    let is_new = |tag: &&Tag| scene.steps_on(tag.cell).all(|step| step != tag.step);
+    scene.tags.iter().filter(is_new)
+}
+
+pub fn tag(scene: &Scene, at: &Geometry, tag: &Tag) -> Markup {
+    let ((x, y), text) = (at.centre(tag.cell), tag.step.to_string());
+    let (size, (fill, ink)) = (
+        10.5 * magnification(&scene.board),
+        colours(scene, Some(tag.army)),
+    );
+    let width = size * (0.6 + 0.5 * text.len() as f64);
+    let (left, top) = (x - CELL / 2.0, y - CELL / 2.0);
+    html! {
+        rect.tag x=(fixed(left)) y=(fixed(top)) width=(fixed(width)) height=(fixed(1.2 * size)) rx="3"
+            fill=(fill) stroke=(INK) stroke-width="0.8" {}
+        (lettering((left + width / 2.0, top + 0.6 * size), size, ink, &text))
+    }
+}
+
+fn coordinates(board: &Board, at: &Geometry) -> Markup {
     let size = 13.0 * magnification(board).min(1.25);
     html! {
         @for file in 0..board.files {
@@ -205,16 +243,23 @@ pub fn labels(scene: &Scene, at: &Geometry) -> Markup {
     }
 }
 
-/// A counter of an army, bearing some text.
-pub fn token(scene: &Scene, army: usize, (x, y): Point, radius: f64, text: &str) -> Markup {
-    let (fill, ink) = match Colour::of(scene, army) {
-        Colour::White => ("#fff", INK),
-        Colour::Black => (INK, "#fff"),
-        Colour::Red => ("#a8322a", "#fff"),
-        Colour::Green => ("#2f6f45", "#fff"),
-        Colour::Yellow => ("#f0c84a", INK),
-        Colour::Blue => ("#2f5596", "#fff"),
-    };
+/// An army's own colour, and one that can be read on it.
+fn colours(scene: &Scene, army: Option<usize>) -> (&'static str, &'static str) {
+    match army.map(|army| Colour::of(scene, army)) {
+        None => ("#b9ad94", INK),
+        Some(Colour::White) => ("#fff", INK),
+        Some(Colour::Black) => (INK, "#fff"),
+        Some(Colour::Red) => ("#a8322a", "#fff"),
+        Some(Colour::Green) => ("#2f6f45", "#fff"),
+        Some(Colour::Yellow) => ("#f0c84a", INK),
+        Some(Colour::Blue) => ("#2f5596", "#fff"),
+    }
+}
+
+/// A counter of an army, or of nobody, bearing some text.
+pub fn token(scene: &Scene, army: Option<usize>, (x, y): Point, radius: f64, text: &str) -> Markup {
+    let (fill, ink) = colours(scene, army);
+    let size = radius * if text.len() > 2 { 0.9 } else { 1.1 };
     let polygon = |corners: u8, turn: f64, scale: f64| {
         let angles = (0..corners)
             .map(|corner| (f64::from(corner) + turn) * std::f64::consts::TAU / f64::from(corners));
@@ -232,13 +277,14 @@ pub fn token(scene: &Scene, army: usize, (x, y): Point, radius: f64, text: &str)
     html! {
         g fill=(fill) stroke=(INK) stroke-width="1.3" stroke-linejoin="round" {
             @match army {
-                1 if scene.armies.len() > 2 => (polygon(4, 0.5, 1.24)),
-                2 => (polygon(6, 0.0, 1.1)),
-                3 => (polygon(4, 0.0, 1.22)),
+                None => (polygon(8, 0.5, 1.05)),
+                Some(1) if scene.armies.len() > 2 => (polygon(4, 0.5, 1.24)),
+                Some(2) => (polygon(6, 0.0, 1.1)),
+                Some(3) => (polygon(4, 0.0, 1.22)),
                 _ => circle cx=(fixed(x)) cy=(fixed(y)) r=(fixed(radius)) {},
             }
         }
-        @if !text.is_empty() { g font-weight="bold" { (lettering((x, y), radius * 1.1, ink, text)) } }
+        @if !text.is_empty() { g font-weight="bold" { (lettering((x, y), size, ink, text)) } }
     }
 }
 
@@ -258,7 +304,7 @@ pub fn pieces(scene: &Scene, at: &Geometry, cell: Cell) -> Markup {
             )
         }
         1 if has_large_steps(board) => ((x, y), 17.0),
-        1 if scene.numbers.is_empty() => ((x, y), 16.0),
+        1 if !has_steps(scene) => ((x, y), 16.0),
         // Small enough for the petals to show.
         1 if board.mark(cell) == Some(Mark::Rosette) => ((x, y), 11.5),
         1 => ((x, y), 13.5),
@@ -280,7 +326,7 @@ pub fn pieces(scene: &Scene, at: &Geometry, cell: Cell) -> Markup {
                     stroke-width="2.2" stroke-dasharray="3 2.5" {}
             }
             (token(scene, piece.army, (x, y), radius, &text))
-            @if piece.turned {
+            @if piece.dot.is_some() {
                 circle cx=(fixed(x + 0.75 * radius)) cy=(fixed(y - 0.75 * radius)) r="3.6" fill="#fff"
                     stroke=(INK) stroke-width="1.3" {}
             }

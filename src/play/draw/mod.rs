@@ -1,14 +1,19 @@
 //! Draws a scene, as text for a terminal or as SVG.
 
+mod canvas;
 mod figure;
 mod geometry;
+mod holes;
+mod holes_text;
+mod key;
+mod surface;
 mod svg;
 mod text;
+mod trays;
 
-pub use svg::{Hotspot, Role, Svg, key, plate, thumbnail};
+pub use key::{colours, key, notes};
+pub use svg::{Hotspot, Role, Svg, plate, thumbnail};
 pub use text::text;
-
-use std::collections::BTreeSet;
 
 use crate::rules::Scene;
 
@@ -38,19 +43,6 @@ impl Colour {
             _ => [White, Red, Black, Green][army],
         }
     }
-}
-
-/// `E Gaja`, for each kind of piece on the board.
-fn kinds(scene: &Scene) -> Vec<String> {
-    let kinds: BTreeSet<_> = scene
-        .pieces
-        .iter()
-        .filter_map(|piece| piece.kind.as_ref())
-        .collect();
-    kinds
-        .into_iter()
-        .map(|(letter, name)| format!("{letter} {name}"))
-        .collect()
 }
 
 fn file_letter(file: i32) -> char {

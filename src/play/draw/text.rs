@@ -4,57 +4,23 @@ use std::f64::consts::TAU;
 
 use anstyle::{AnsiColor, Style};
 
+use super::canvas::{Canvas, FAINT, Label, label};
 use super::geometry::bearing;
-use super::{Colour, file_letter, kinds};
-use crate::rules::{self, Cell, Mark, Piece, Scene, Shape};
-
-const FAINT: Style = Style::new().dimmed();
+use super::{Colour, file_letter, holes_text, key};
+use crate::rules::{self, Cell, Labels, Mark, Piece, Scene, Shape, Surface};
 
 /// The board, and under it a key to what is on it. It holds ANSI styles.
 pub fn text(scene: &Scene) -> String {
     let mut canvas = Canvas::default();
-    match scene.board.shape {
-        Shape::Rings => draw_rings(scene, &mut canvas),
-        Shape::Grid | Shape::Cross => draw_grid(scene, &mut canvas),
-    }
-    canvas.finish()
-        + &key(scene)
-            .iter()
-            .map(|line| format!("{line}\n"))
-            .collect::<String>()
-}
-
-/// Styled characters, row by row.
-#[derive(Default)]
-struct Canvas(Vec<Vec<(char, Style)>>);
-
-type Label = Vec<(char, Style)>;
-
-fn label(text: &str, style: Style) -> Label {
-    text.chars().map(|c| (c, style)).collect()
-}
-
-impl Canvas {
-    /// Puts a label down with its middle at `column`.
-    fn centre(&mut self, row: usize, column: usize, label: &[(char, Style)]) {
-        let start = column.saturating_sub(label.len() / 2);
-        self.0.resize(self.0.len().max(row + 1), Vec::new());
-        let row = &mut self.0[row];
-        row.resize(row.len().max(start + label.len()), (' ', Style::new()));
-        row[start..start + label.len()].copy_from_slice(label);
-    }
-
-    fn finish(self) -> String {
-        let mut text = String::new();
-        for row in self.0 {
-            for run in row.chunk_by(|a, b| a.1 == b.1) {
-                let (style, chars) = (run[0].1, run.iter().map(|&(c, _)| c).collect::<String>());
-                text += &format!("{style}{chars}{style:#}");
-            }
-            text.push('\n');
+    match (&scene.surface, scene.board.shape) {
+        (Surface::Holes { holes, stores }, _) => {
+            holes_text::draw(scene, holes, stores, &mut canvas)
         }
-        text
+        (Surface::Board, Shape::Rings) => draw_rings(scene, &mut canvas),
+        (Surface::Board, Shape::Grid | Shape::Cross) => draw_grid(scene, &mut canvas),
     }
+    let key = key::lines(scene).into_iter().map(|line| line + "\n");
+    canvas.finish() + &String::from_iter(key)
 }
 
 fn draw_grid(scene: &Scene, canvas: &mut Canvas) {
@@ -67,8 +33,7 @@ fn draw_grid(scene: &Scene, canvas: &mut Canvas) {
         let (file, rank) = board.place(cell);
         canvas.centre(row(rank), column(file), label);
     }
-    // A race is told in steps along the track, and has no use for coordinates.
-    if scene.numbers.is_empty() {
+    if matches!(scene.labels, Labels::Coordinates) {
         for rank in 0..board.ranks.into() {
             canvas.centre(row(rank), 1, &label(&format!("{:>2}", rank + 1), FAINT));
         }
@@ -95,9 +60,10 @@ fn draw_rings(scene: &Scene, canvas: &mut Canvas) {
         );
         (row.round() as usize, column.round() as usize)
     };
+    let has_coordinates = matches!(scene.labels, Labels::Coordinates);
     let (row, column) = spot(0.0, 0.0);
     canvas.centre(row, column, &label("+", FAINT));
-    for sector in (0..scene.board.files).filter(|_| scene.numbers.is_empty()) {
+    for sector in (0..scene.board.files).filter(|_| has_coordinates) {
         let (row, column) = spot(bearing(&scene.board, sector.into()) * TAU, radius(-1.0));
         canvas.centre(row, column, &[(file_letter(sector.into()), FAINT)]);
     }
@@ -114,7 +80,7 @@ fn draw_rings(scene: &Scene, canvas: &mut Canvas) {
                 label("]", Style::new()),
             ]
             .concat(),
-            None if scene.numbers.is_empty() => {
+            None if has_coordinates => {
                 label(&scene.board.name(cell), highlighted(scene, cell, FAINT))
             }
             None => cell_label(scene, cell),
@@ -123,7 +89,7 @@ fn draw_rings(scene: &Scene, canvas: &mut Canvas) {
     }
 }
 
-fn highlighted(scene: &Scene, cell: Cell, style: Style) -> Style {
+pub fn highlighted(scene: &Scene, cell: Cell, style: Style) -> Style {
     if scene.highlights.contains(&cell) {
         style.underline()
     } else {
@@ -131,12 +97,12 @@ fn highlighted(scene: &Scene, cell: Cell, style: Style) -> Style {
     }
 }
 
-fn cell_label(scene: &Scene, cell: Cell) -> Label {
+pub fn cell_label(scene: &Scene, cell: Cell) -> Label {
     let styled = |piece: &Piece| {
-        label(
-            &piece_label(scene, piece),
-            highlighted(scene, cell, army_style(scene, piece.army)),
-        )
+        let style = piece
+            .army
+            .map_or(Style::new(), |army| army_style(scene, army));
+        label(&piece_label(scene, piece), highlighted(scene, cell, style))
     };
     let pieces: Label = scene.pieces_on(cell).flat_map(styled).collect();
     if !pieces.is_empty() {
@@ -144,7 +110,10 @@ fn cell_label(scene: &Scene, cell: Cell) -> Label {
     }
     let (file, rank) = scene.board.place(cell);
     let dark = scene.board.style == rules::Style::Chequered && (file + rank) % 2 == 0;
-    let text = match (scene.number(cell), scene.board.mark(cell).map(mark_sign)) {
+    let text = match (
+        scene.steps_on(cell).next(),
+        scene.board.mark(cell).map(mark_sign),
+    ) {
         (Some(number), Some(mark)) => format!("{number:>2}{mark}"),
         (Some(number), None) => format!("{number:>2} "),
         (None, Some(mark)) => mark.to_string(),
@@ -161,30 +130,36 @@ fn mark_sign(mark: Mark) -> char {
     }
 }
 
-fn initial(scene: &Scene, army: usize) -> char {
-    scene.armies[army].chars().next().unwrap_or('?')
+/// The first letter of an army's name that no earlier army has taken.
+pub fn initial(scene: &Scene, army: usize) -> char {
+    let taken = Vec::from_iter((0..army).map(|earlier| initial(scene, earlier)));
+    let mut letters = scene.armies[army].chars();
+    letters
+        .find(|letter| !taken.contains(letter))
+        .unwrap_or('?')
 }
 
+/// Stands for a plain man that belongs to nobody.
+pub const NOBODYS: char = '@';
+
 fn piece_label(scene: &Scene, piece: &Piece) -> String {
-    let initial = initial(scene, piece.army);
-    let mut text = match (&piece.kind, scene.armies.len(), piece.army) {
-        (None, ..) if piece.count > 1 => format!("{}{}", initial.to_ascii_uppercase(), piece.count),
-        (None, ..) => initial.to_ascii_uppercase().to_string(),
-        (Some((letter, _)), 2, 0) => letter.to_string(),
-        (Some((letter, _)), 2, _) => letter.to_ascii_lowercase().to_string(),
-        (Some((letter, _)), ..) => format!("{initial}{letter}"),
+    let mut text = match (&piece.kind, piece.army) {
+        (None, None) => NOBODYS.to_string(),
+        (None, Some(army)) => initial(scene, army).to_ascii_uppercase().to_string(),
+        (Some((letter, _)), None) => format!("{NOBODYS}{letter}"),
+        (Some((letter, _)), Some(army)) => match (scene.armies.len(), army) {
+            (2, 0) => letter.to_string(),
+            (2, _) => letter.to_ascii_lowercase().to_string(),
+            _ => format!("{}{letter}", initial(scene, army)),
+        },
     };
-    text.extend(
-        piece
-            .turned
-            .then_some('^')
-            .into_iter()
-            .chain(piece.frozen.then_some('#')),
-    );
+    text.extend((piece.count > 1).then(|| piece.count.to_string()));
+    text.extend(piece.dot.map(|_| '^'));
+    text.extend(piece.frozen.then_some('#'));
     text
 }
 
-fn army_style(scene: &Scene, army: usize) -> Style {
+pub fn army_style(scene: &Scene, army: usize) -> Style {
     let colour = match Colour::of(scene, army) {
         Colour::White => return Style::new().bold(),
         // Black itself would vanish on most terminals.
@@ -195,98 +170,4 @@ fn army_style(scene: &Scene, army: usize) -> Style {
         Colour::Blue => AnsiColor::Blue,
     };
     colour.on_default().bold()
-}
-
-fn key(scene: &Scene) -> Vec<String> {
-    let mut lines = Vec::new();
-    if scene.reserves.is_empty() {
-        let armies = match &scene.armies[..] {
-            [first, _] => format!("capitals are {first}"),
-            all => (0..all.len())
-                .map(|army| format!("{} {}", initial(scene, army), all[army]))
-                .collect::<Vec<_>>()
-                .join(", "),
-        };
-        lines.push(format!(
-            "{FAINT}{}; {armies}{FAINT:#}",
-            kinds(scene).join(", ")
-        ));
-    }
-    for reserve in &scene.reserves {
-        let men = scene
-            .pieces
-            .iter()
-            .filter(|piece| piece.army == reserve.army);
-        let steps: Vec<String> = men
-            .flat_map(|piece| vec![piece.step.unwrap_or(0).to_string(); piece.count.into()])
-            .collect();
-        let counts = [
-            (reserve.waiting, "waiting"),
-            (reserve.home, "home"),
-            (reserve.lost, "lost"),
-        ];
-        let counts = counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, what)| format!("{count} {what}"));
-        let parts: Vec<String> = (!steps.is_empty())
-            .then(|| format!("on {}", steps.join(" ")))
-            .into_iter()
-            .chain(counts)
-            .collect();
-        let (style, letter) = (
-            army_style(scene, reserve.army),
-            initial(scene, reserve.army).to_ascii_uppercase(),
-        );
-        lines.push(format!(
-            "{style}{letter}{style:#} {}: {}",
-            scene.armies[reserve.army],
-            parts.join(", ")
-        ));
-    }
-    let turned = if scene.reserves.is_empty() {
-        "^ faces the other way"
-    } else {
-        "^ is in the home lane"
-    };
-    let link = |&(from, to): &(Cell, Cell)| {
-        Some(format!(
-            "{} leads to {}",
-            scene.number(from)?,
-            scene.number(to)?
-        ))
-    };
-    let signs = [
-        (scene.board.shape == Shape::Rings).then(|| "ring 1 is the rim".to_owned()),
-        scene
-            .numbered_for
-            .as_ref()
-            .map(|seat| format!("numbers are the steps of {seat}")),
-        scene
-            .pieces
-            .iter()
-            .any(|piece| piece.turned)
-            .then(|| turned.to_owned()),
-        scene
-            .pieces
-            .iter()
-            .any(|piece| piece.frozen)
-            .then(|| "# is frozen".to_owned()),
-        scene
-            .turning_ring
-            .map(|ring| format!("ring {} can be turned", ring + 1)),
-    ];
-    let signs: Vec<String> = signs
-        .into_iter()
-        .flatten()
-        .chain(scene.links.iter().filter_map(link))
-        .collect();
-    lines.extend((!signs.is_empty()).then(|| format!("{FAINT}{}{FAINT:#}", signs.join("; "))));
-    lines.extend(
-        scene
-            .notes
-            .iter()
-            .map(|note| format!("{}.", crate::play::words::capital(note))),
-    );
-    lines
 }

@@ -142,7 +142,7 @@ impl Comparison {
                 .iter()
                 .zip(tables[1].entries())
                 .take_while(|(a, b)| a.text == b.text);
-            let shared = common.filter(|(entry, _)| !entry.is_throw).count();
+            let shared = common.filter(|(entry, _)| !entry.is_throw()).count();
             (
                 number,
                 Decided {

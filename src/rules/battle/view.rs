@@ -5,7 +5,7 @@ use super::piece::Kinds;
 use super::{Battle, Position};
 use crate::rules::board::Cell;
 use crate::rules::family::{Notation, Refusal};
-use crate::rules::scene::{Gesture, Piece, Place, Scene};
+use crate::rules::scene::{Action, Gesture, Piece, Place, Scene};
 
 impl Notation for Battle {
     fn write_position(&self, position: &Position) -> String {
@@ -60,13 +60,9 @@ impl Notation for Battle {
             let piece = position.at(cell);
             let kind = self.kind(piece.kind());
             scene.pieces.push(Piece {
-                cell,
-                army: piece.army().into(),
-                kind: Some((kind.letter, kind.name.clone())),
-                count: 1,
-                step: None,
-                turned: piece.is_turned(),
+                dot: piece.is_turned().then_some("faces the other way"),
                 frozen: position.frozen.has(cell),
+                ..Piece::lettered(cell, piece.army().into(), kind.letter, &kind.name)
             });
         }
         for army in self.armies() {
@@ -153,11 +149,13 @@ impl Battle {
             } else {
                 "anticlockwise"
             };
-            return Gesture {
-                text,
-                label: format!("the ring turns {way}"),
-                path: None,
-            };
+            let ring = self.rotation.as_ref().map(|ring| i32::from(ring.rank));
+            let board = &self.components.board;
+            return Gesture::new(text, format!("the ring turns {way}"), Action::Button).touching(
+                board
+                    .all()
+                    .filter(|&cell| Some(board.place(cell).1) == ring),
+            );
         }
         let name = |cell| &self.kind(position.at(cell).kind()).name;
         let (from, to) = (
@@ -171,10 +169,7 @@ impl Battle {
         if step.becomes != 0 {
             label += &format!(", becoming {}", self.kind(step.becomes).name);
         }
-        Gesture {
-            text,
-            label,
-            path: Some((Place::Cell(step.from), Place::Cell(step.to))),
-        }
+        let action = Action::Move(Place::Cell(step.from), Place::Cell(step.to));
+        Gesture::new(text, label, action)
     }
 }

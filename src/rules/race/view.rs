@@ -5,7 +5,10 @@ use super::hop::{Hop, Move};
 use super::plays::Orders;
 use super::position::{Man, Position};
 use crate::rules::family::{Notation, Refusal};
-use crate::rules::scene::{Gesture, Piece, Place, Reserve, Scene};
+use crate::rules::scene::{Action, Gesture, Labels, Piece, Place, Scene, Tag, Tray};
+
+const WAITING: &str = "waiting";
+const HOME: &str = "home";
 
 impl Notation for Race {
     fn write_position(&self, position: &Position) -> String {
@@ -45,13 +48,17 @@ impl Notation for Race {
             let captures = self
                 .enemies(position, play.army)
                 .any(|enemy| midway.army(enemy) != before.army(enemy));
+            let ends = [hop.from, hop.to].map(|step| (self.place(play.army, step), step));
+            let tag = |(place, step): (Place, u8)| {
+                let (cell, army) = (place.cell()?, play.army.into());
+                Some(Tag { cell, army, step })
+            };
             Gesture {
                 text: self.write_hop(play, index),
                 label: self.describe(play.army, hop, captures),
-                path: Some((
-                    self.place(play.army, hop.from),
-                    self.place(play.army, hop.to),
-                )),
+                action: Action::Move(ends[0].0, ends[1].0),
+                touched: Vec::new(),
+                tags: ends.into_iter().filter_map(tag).collect(),
             }
         };
         play.hops().iter().enumerate().map(gesture).collect()
@@ -68,6 +75,7 @@ impl Notation for Race {
     fn scene(&self, position: &Position) -> Scene {
         let names: Vec<String> = self.armies.iter().map(|army| army.name.clone()).collect();
         let mut scene = Scene::new(&self.components.board, &names);
+        scene.trays.clear();
         for army in self.armies_in_play(position) {
             self.draw_army(&mut scene, position, army);
         }
@@ -82,14 +90,11 @@ impl Notation for Race {
             ));
         }
         let track = &self.army(self.colours_of(self.mover(position)).start).track;
-        scene.numbers = track
-            .cells
-            .iter()
-            .copied()
-            .chain(self.goal_cell)
-            .zip(1..)
-            .collect();
-        scene.numbered_for = Some(self.components.seats[usize::from(self.mover(position))].clone());
+        let cells = track.cells.iter().copied().chain(self.goal_cell);
+        scene.labels = Labels::Steps {
+            seat: self.components.seats[usize::from(self.mover(position))].clone(),
+            steps: cells.zip(1..).collect(),
+        };
         scene
     }
 
@@ -103,8 +108,8 @@ impl Race {
     fn place(&self, army: u8, step: u8) -> Place {
         match self.army(army).track.cell(step) {
             Some(cell) => Place::Cell(cell),
-            None if step == 0 => Place::Waiting(army.into()),
-            None => Place::Home(army.into()),
+            None if step == 0 => Place::Pile(army.into(), WAITING),
+            None => Place::Pile(army.into(), HOME),
         }
     }
 
@@ -134,24 +139,26 @@ impl Race {
             let step = stack[0].step();
             let homeward = self.rules.home.from.is_some_and(|lane| step >= lane);
             scene.pieces.extend(track.cell(step).map(|cell| Piece {
-                cell,
-                army: army.into(),
-                kind: None,
                 count: stack.len() as u8,
                 step: Some(step),
-                turned: homeward,
-                frozen: false,
+                dot: homeward.then_some("is in the home lane"),
+                ..Piece::man(cell, army.into())
             }));
         }
-        let count = |man| men.iter().filter(|&&other| other == man).count() as u8;
-        let home = self.men_home(position, army) as u8;
-        scene.reserves.push(Reserve {
-            army: army.into(),
-            waiting: count(Man::WAITING),
-            home,
-            is_used: self.rules.goal.gather.is_empty() || count(Man::WAITING) > 0,
-            lost: count(Man::LOST),
+        let count = |man| men.iter().filter(|&&other| other == man).count() as u16;
+        let seat = &self.components.seats[usize::from(self.army(army).seat)];
+        scene.trays.push(Tray {
+            seat: (*seat != self.army(army).name).then(|| seat.clone()),
+            ..Tray::new(army.into())
         });
+        // Men that are to be gathered on the board never leave it.
+        if self.rules.goal.gather.is_empty() || count(Man::WAITING) > 0 {
+            scene.pile(army.into(), WAITING, count(Man::WAITING));
+            scene.pile(army.into(), HOME, self.men_home(position, army) as u16);
+        }
+        if count(Man::LOST) > 0 {
+            scene.pile(army.into(), "lost", count(Man::LOST));
+        }
         for step in (1..self.goal).filter(|&step| track.stop(step).leads_to != step) {
             let link = track.cell(step).zip(track.cell(track.stop(step).leads_to));
             scene

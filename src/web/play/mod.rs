@@ -1,18 +1,18 @@
 //! Playing a ruleset. The address holds the whole game, so a page never throws
 //! or thinks: `next` does that, one step at a time, and redirects to the result.
 
+mod clicks;
 mod dice;
-mod hand;
-mod keep;
 mod panel;
-mod sitting;
+mod progress;
+mod save;
 
 use std::hash::{BuildHasher, RandomState};
 
 use maud::{Markup, html};
 
-pub use keep::{figure, load, loader, save};
-pub use sitting::address;
+pub use progress::address;
+pub use save::{figure, load, loader, save};
 
 use super::grounds::{self, Grounds};
 use super::layout::{self, Section};
@@ -20,36 +20,36 @@ use super::problem::{Answer, Problem};
 use super::routes::{Visit, see};
 use crate::play::{agent, words};
 use crate::rules::Game;
-use hand::Hand;
-use sitting::Sitting;
+use clicks::Clicks;
+use progress::Progress;
 
 /// `others` are the parameters that the page takes besides the game's own.
-fn with_sitting(
+fn with_progress(
     visit: &Visit,
     others: &[&str],
-    answer: impl FnOnce(Sitting, &Grounds) -> Answer,
+    answer: impl FnOnce(Progress, &Grounds) -> Answer,
 ) -> Answer {
     visit
         .address
-        .allow(&[&sitting::PARAMETERS[..], others].concat())?;
+        .allow(&[&progress::PARAMETERS[..], others].concat())?;
     let library = visit.catalogue.library()?;
     let game = grounds::game(&library, &visit.id, &visit.address)?;
     let grounds = Grounds::new(&visit.catalogue, &library, &game);
-    answer(Sitting::read(&game, &visit.address, &grounds)?, &grounds)
+    answer(Progress::read(&game, &visit.address, &grounds)?, &grounds)
 }
 
 pub fn page(visit: &Visit) -> Answer {
-    with_sitting(visit, &hand::PARAMETERS, |sitting, grounds| {
-        let (current, game) = (&sitting.current, sitting.current.game);
-        let hand =
-            Hand::read(&sitting, &visit.address)?.filter(|_| sitting.computers_turn().is_none());
-        if let Some(made) = hand.as_ref().and_then(Hand::finished) {
-            return see(&sitting.after(made, grounds)?);
+    with_progress(visit, &clicks::PARAMETERS, |progress, grounds| {
+        let (current, game) = (&progress.current, progress.current.game);
+        let clicks = Clicks::read(&progress, &visit.address)?
+            .filter(|_| progress.computers_turn().is_none());
+        if let Some(made) = clicks.as_ref().and_then(Clicks::finished) {
+            return see(&progress.after(made, grounds)?);
         }
-        let hotspots = hand.as_ref().map(Hand::hotspots).unwrap_or_default();
-        let scene = hand
+        let hotspots = clicks.as_ref().map(Clicks::hotspots).unwrap_or_default();
+        let scene = clicks
             .as_ref()
-            .map_or_else(|| current.scene(), |hand| hand.draft.scene.clone());
+            .map_or_else(|| current.scene(), |clicks| clicks.draft.scene.clone());
         let title = format!("The board: {}", current.position());
         let body = html! {
             article data-turns {
@@ -57,11 +57,11 @@ pub fn page(visit: &Visit) -> Answer {
                 #table .table {
                     (grounds::board(&scene, &title, &hotspots))
                     .panel {
-                        (panel::turn(&sitting, hand.as_ref()))
-                        (panel::controls(&sitting))
+                        (panel::turn(&progress, clicks.as_ref()))
+                        (panel::controls(&progress))
                         (panel::last_move(current, grounds))
                         .drawers {
-                            (panel::seats(&sitting)) (panel::history(&sitting)) (keep::links(&sitting, &visit.origin))
+                            (panel::seats(&progress)) (panel::history(&progress)) (save::links(&progress, &visit.origin))
                         }
                     }
                 }
@@ -95,16 +95,16 @@ fn heading(game: &Game, hash: Option<&str>) -> Markup {
 
 /// Makes the throw or move in `enter`; or else throws, or has the computer move.
 pub fn next(visit: &Visit) -> Answer {
-    with_sitting(visit, &["enter"], |sitting, grounds| {
-        let current = &sitting.current;
-        let seed = sitting
+    with_progress(visit, &["enter"], |progress, grounds| {
+        let current = &progress.current;
+        let seed = progress
             .seed
             .unwrap_or_else(|| RandomState::new().hash_one(()));
         let entered = visit.address.text("enter")?.map(str::to_owned);
         let text = entered
             .or_else(|| agent::throw(current, seed))
-            .or_else(|| sitting.level.reply(current, seed));
-        see(&sitting.after(
+            .or_else(|| progress.level.reply(current, seed));
+        see(&progress.after(
             &text.ok_or_else(|| Problem::bad("the game is over"))?,
             grounds,
         )?)

@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::clicks::Clicks;
 use super::dice;
-use super::hand::Hand;
-use super::sitting::Sitting;
+use super::progress::Progress;
 use crate::play::agent::Agent;
 use crate::play::words::{capital, deed, rules_used, status};
 use crate::rules::{Entry, Gesture, Match, Turn};
@@ -14,39 +14,39 @@ use crate::web::layout::control;
 /// A list of gestures no longer than this is shown unfolded.
 const SHORT_LIST: usize = 8;
 
-pub fn turn(sitting: &Sitting, hand: Option<&Hand>) -> Markup {
-    let current = &sitting.current;
+pub fn turn(progress: &Progress, clicks: Option<&Clicks>) -> Markup {
+    let current = &progress.current;
     html! {
         section.turn aria-label="The turn" {
             p.status { (status(current)) }
             (dice::draw(current))
-            @match (sitting.computers_turn(), current.turn(), hand) {
-                (Some(seat), ..) => (computer(sitting, seat)),
-                (None, Turn::Throw(_), _) => (throwing(sitting)),
-                (None, _, Some(hand)) => (moving(sitting, hand)),
-                (None, _, None) => { p { a.button.primary href=(sitting.start.to("table")) { "Play again" } } },
+            @match (progress.computers_turn(), current.turn(), clicks) {
+                (Some(seat), ..) => (computer(progress, seat)),
+                (None, Turn::Throw(_), _) => (throwing(progress)),
+                (None, _, Some(clicks)) => (moving(progress, clicks)),
+                (None, _, None) => { p { a.button.primary href=(progress.start.to("table")) { "Play again" } } },
             }
         }
     }
 }
 
 /// A script follows the link by itself, unless an earlier moment is on view.
-fn computer(sitting: &Sitting, seat: u8) -> Markup {
-    let here = sitting.here();
+fn computer(progress: &Progress, seat: u8) -> Markup {
+    let here = progress.here();
     html! {
         p.actions {
-            a.button.primary #go href=(here.file("next").to("table")) data-unasked[!sitting.is_in_review()] {
-                "Let the computer play " (capital(sitting.current.seat_name(seat)))
+            a.button.primary #go href=(here.file("next").to("table")) data-unasked[!progress.is_in_review()] {
+                "Let the computer play " (capital(progress.current.seat_name(seat)))
             }
             a.button href=(here.without("computer").to("table")) { "Take over" }
         }
     }
 }
 
-fn throwing(sitting: &Sitting) -> Markup {
-    let next = sitting.here().file("next");
+fn throwing(progress: &Progress) -> Markup {
+    let next = progress.here().file("next");
     html! {
-        @if let Some(dice) = &sitting.current.game.components().dice {
+        @if let Some(dice) = &progress.current.game.components().dice {
             p { a.button.primary #go href=(next.to("table")) { "Throw the " (dice.name) } }
             details #own-throw {
                 summary { "Enter a throw of your own" }
@@ -65,38 +65,39 @@ fn throwing(sitting: &Sitting) -> Markup {
     }
 }
 
-fn moving(sitting: &Sitting, hand: &Hand) -> Markup {
-    let (here, draft) = (sitting.here(), &hand.draft);
-    let is_on_board = |gesture: &&Gesture| gesture.path.is_some() && !hand.must_choose();
-    let (on_board, buttons): (Vec<_>, Vec<_>) = hand.gestures().partition(is_on_board);
-    let stop = if hand.begun.is_empty() {
+fn moving(progress: &Progress, clicks: &Clicks) -> Markup {
+    let (here, draft) = (progress.here(), &clicks.draft);
+    let is_on_board =
+        |gesture: &&Gesture| gesture.action.first().is_some() && !clicks.must_choose();
+    let (on_board, buttons): (Vec<_>, Vec<_>) = clicks.gestures().partition(is_on_board);
+    let stop = if clicks.begun.is_empty() {
         "Pass"
     } else {
         "End the move here"
     };
     html! {
         p.note.prompt {
-            @if !hand.begun.is_empty() { "So far: " code { (hand.begun.join(",")) } ". " }
+            @if !clicks.begun.is_empty() { "So far: " code { (clicks.begun.join(",")) } ". " }
             @if draft.next.is_empty() { "Nothing can move." }
-            @else if hand.must_choose() { "Choose one." }
-            @else if hand.holds_a_piece() { "Choose where it goes: a dashed outline." }
+            @else if clicks.must_choose() { "Choose one." }
+            @else if clicks.holds_a_piece() { "Choose where it goes: a dashed outline." }
             @else if !on_board.is_empty() { "Choose a piece: those with a solid outline can move." }
         }
-        p.actions.choosing[hand.must_choose()] {
+        p.actions.choosing[clicks.must_choose()] {
             @for gesture in buttons {
-                a.button.gesture href=(hand.making(gesture).to("table")) { (capital(&gesture.label)) }
+                a.button.gesture href=(clicks.making(gesture).to("table")) { (capital(&gesture.label)) }
             }
             @if let Some(complete) = &draft.complete {
                 a.button.primary[draft.next.is_empty()] #go
                     href=(here.file("next").and("enter", complete).to("table")) { (stop) }
             }
-            @if !hand.begun.is_empty() { a.button href=(here.to("table")) { "Begin the move again" } }
+            @if !clicks.begun.is_empty() { a.button href=(here.to("table")) { "Begin the move again" } }
         }
         @if !on_board.is_empty() {
             details open[on_board.len() <= SHORT_LIST] {
                 summary { "The moves in words (" (on_board.len()) ")" }
                 ul.gestures { @for gesture in on_board {
-                    li { a href=(hand.making(gesture).to("table")) { (capital(&gesture.label)) } }
+                    li { a href=(clicks.making(gesture).to("table")) { (capital(&gesture.label)) } }
                 } }
             }
         }
@@ -109,16 +110,16 @@ fn told(current: &Match, entries: &[Entry]) -> String {
     let deeds = Vec::from_iter(entries.iter().map(deed)).join(": ");
     format!(
         "{seat}{} {deeds}",
-        if entries[0].is_throw { "" } else { ":" }
+        if entries[0].is_throw() { "" } else { ":" }
     )
 }
 
 fn moves<'t>(current: &'t Match) -> impl DoubleEndedIterator<Item = &'t [Entry]> {
-    current.entries().split_inclusive(|entry| !entry.is_throw)
+    current.entries().split_inclusive(|entry| !entry.is_throw())
 }
 
 pub fn last_move(current: &Match, grounds: &Grounds) -> Markup {
-    let last = moves(current).rfind(|entries| entries.iter().any(|entry| !entry.is_throw));
+    let last = moves(current).rfind(|entries| entries.iter().any(|entry| !entry.is_throw()));
     let used = Vec::from_iter(
         rules_used(current)
             .into_iter()
@@ -138,17 +139,17 @@ pub fn last_move(current: &Match, grounds: &Grounds) -> Markup {
     }
 }
 
-pub fn controls(sitting: &Sitting) -> Markup {
+pub fn controls(progress: &Progress) -> Markup {
     let (shown, all) = (
-        sitting.current.entries().len(),
-        sitting.whole.entries().len(),
+        progress.current.entries().len(),
+        progress.whole.entries().len(),
     );
     let review = |entries: usize| {
-        (entries != shown && entries <= all).then(|| sitting.review(entries).to("table"))
+        (entries != shown && entries <= all).then(|| progress.review(entries).to("table"))
     };
     html! {
         nav.steps aria-label="The game so far" {
-            (control("undo", "Undo", sitting.undo().map(|address| address.to("table"))))
+            (control("undo", "Undo", progress.undo().map(|address| address.to("table"))))
             (control("first", "Start", review(0)))
             (control("back", "Back", review(shown.saturating_sub(1))))
             (control("forward", "Forward", review(shown + 1)))
@@ -158,8 +159,8 @@ pub fn controls(sitting: &Sitting) -> Markup {
 }
 
 /// The moves are buttons of one form, since links would each repeat the whole game.
-pub fn history(sitting: &Sitting) -> Markup {
-    let (whole, shown) = (&sitting.whole, sitting.current.entries().len());
+pub fn history(progress: &Progress) -> Markup {
+    let (whole, shown) = (&progress.whole, progress.current.entries().len());
     let ends = moves(whole).scan(0, |end, entries| {
         *end += entries.len();
         Some(*end)
@@ -177,14 +178,17 @@ pub fn history(sitting: &Sitting) -> Markup {
         @if !whole.entries().is_empty() {
             details #history {
                 summary { "Moves (" (whole.moves_made()) ")" }
-                (sitting.review(whole.entries().len()).form("history", list))
+                (progress.review(whole.entries().len()).form("history", list))
             }
         }
     }
 }
 
-pub fn seats(sitting: &Sitting) -> Markup {
-    let (current, numbers) = (&sitting.current, &sitting.current.game.components().players);
+pub fn seats(progress: &Progress) -> Markup {
+    let (current, numbers) = (
+        &progress.current,
+        &progress.current.game.components().players,
+    );
     let fields = html! {
         fieldset {
             legend { "The computer plays" }
@@ -192,24 +196,24 @@ pub fn seats(sitting: &Sitting) -> Markup {
                 @let name = current.seat_name(seat);
                 label {
                     input type="checkbox" name="computer" value=(name)
-                        checked[sitting.computer.contains(&seat)]; " " (capital(name))
+                        checked[progress.computer.contains(&seat)]; " " (capital(name))
                 }
             }
         }
         label { "Level " select name="level" {
-            @for (name, agent) in Agent::NAMED { option selected[agent == sitting.level] { (name) } }
+            @for (name, agent) in Agent::NAMED { option selected[agent == progress.level] { (name) } }
         } }
         button { "Apply" }
     };
-    let anew = sitting
+    let anew = progress
         .start
         .without("position")
         .without("players")
         .without("hash");
     html! {
-        details #seats open[sitting.whole.entries().is_empty()] {
+        details #seats open[progress.whole.entries().is_empty()] {
             summary { "Players" }
-            (sitting.here().without("computer").without("level").form("inline", fields))
+            (progress.here().without("computer").without("level").form("inline", fields))
             p.links { @for &players in numbers {
                 a href=(anew.and_each("players", (players != numbers[0]).then_some(players))) {
                     "New game for " (players)

@@ -110,7 +110,7 @@ fn allowed(shown: &Demonstration, end: &Match) -> Vec<Hotspot> {
         let after = after.filter(|after| after.moves_made() > end.moves_made());
         let hotspot = after.and_then(|after| {
             let made = after.entries().last()?;
-            let (_, place) = made.gestures.last()?.path?;
+            let place = made.gestures.last()?.action.last()?;
             let href = play::address(&after).to_string();
             Some(Hotspot {
                 place,

@@ -1,7 +1,7 @@
 //! `play`.
 
+mod console;
 mod input;
-mod sitting;
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -14,7 +14,7 @@ use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::play::agent::Agent;
 use crate::rules::{Game, MOST_SEATS, Match};
-use sitting::Sitting;
+use console::Console;
 
 #[derive(Args)]
 pub struct Play {
@@ -114,7 +114,7 @@ impl Play {
             (_, resumed) => resumed.as_deref().map(SaveFile::resumed),
         };
         let seed = self.seed.unwrap_or_else(super::experiment::fresh_seed);
-        Sitting::new(
+        Console::new(
             &holdings.library,
             current,
             players,

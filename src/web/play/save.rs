@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::sitting::{self, Sitting};
-use super::with_sitting;
+use super::progress::{self, Progress};
+use super::with_progress;
 use crate::play::draw;
 use crate::play::saved::SavedGame;
 use crate::rules::{Game, Match};
@@ -15,23 +15,23 @@ use crate::web::{assets, grounds};
 
 /// With every reading and the ruleset's hash, since defaults and rules may change.
 fn lasting_address(current: &Match) -> Address {
-    let (game, address) = (current.game, sitting::address(current).without("reading"));
+    let (game, address) = (current.game, progress::address(current).without("reading"));
     address
         .and_each("reading", game.choices())
         .and("hash", game.ruleset.hash())
 }
 
-pub fn links(sitting: &Sitting, origin: &str) -> Markup {
+pub fn links(progress: &Progress, origin: &str) -> Markup {
     html! {
         details #keep {
             summary { "Cite, save or load" }
             p.note { "A link to this position, with every reading spelt out:" }
-            (copyable(html! { code.permalink { (origin) (lasting_address(&sitting.current)) } }))
+            (copyable(html! { code.permalink { (origin) (lasting_address(&progress.current)) } }))
             p.actions {
                 a.button
-                    href=(sitting::address(&sitting.whole).file("saved.game")) download { "Download the game" }
+                    href=(progress::address(&progress.whole).file("saved.game")) download { "Download the game" }
                 a.button
-                    href=(sitting::address(&sitting.current).file("figure.svg")) download { "Download the figure" }
+                    href=(progress::address(&progress.current).file("figure.svg")) download { "Download the figure" }
             }
             (loader())
         }
@@ -52,15 +52,15 @@ pub fn loader() -> Markup {
 }
 
 pub fn save(visit: &Visit) -> Answer {
-    with_sitting(visit, &[], |sitting, _| {
-        let saved = SavedGame::of(&sitting.current).to_string();
+    with_progress(visit, &[], |progress, _| {
+        let saved = SavedGame::of(&progress.current).to_string();
         Ok(download(&format!("{}.game", visit.id), "text/plain", saved))
     })
 }
 
 pub fn figure(visit: &Visit) -> Answer {
-    with_sitting(visit, &[], |sitting, _| {
-        let figure = draw::plate(&sitting.current).into_string();
+    with_progress(visit, &[], |progress, _| {
+        let figure = draw::plate(&progress.current).into_string();
         Ok(download(&format!("{}.svg", visit.id), assets::SVG, figure))
     })
 }
@@ -86,5 +86,5 @@ pub fn load(visit: &Visit) -> Answer {
         Some(change) => refuse(format!("{error}; {change}")),
         None => refuse(error.to_string()),
     })?;
-    see(&sitting::address(&current).and_each("hash", change.map(|_| &saved.hash)))
+    see(&progress::address(&current).and_each("hash", change.map(|_| &saved.hash)))
 }

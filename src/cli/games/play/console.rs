@@ -1,4 +1,4 @@
-//! One sitting at the terminal: throws, the computer's moves, and what a
+//! A game at the terminal: throws, the computer's moves, and what a
 //! person asks for.
 
 use std::io::{self, Write};
@@ -30,7 +30,7 @@ Type a move as `moves` spells it, or its number in that list.
 /// A list no longer than this is shown without being asked for.
 const SHORT_LIST: usize = 12;
 
-pub struct Sitting<'a> {
+pub struct Console<'a> {
     library: &'a Library,
     current: Match<'a>,
     players: [Player; MOST_SEATS],
@@ -43,7 +43,7 @@ pub struct Sitting<'a> {
     refused: usize,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> Console<'a> {
     pub fn new(
         library: &'a Library,
         current: Match<'a>,
@@ -51,8 +51,8 @@ impl<'a> Sitting<'a> {
         seed: u64,
         real_dice: bool,
         file: Option<SaveFile>,
-    ) -> Sitting<'a> {
-        Sitting {
+    ) -> Console<'a> {
+        Console {
             library,
             current,
             players,
@@ -153,7 +153,7 @@ impl<'a> Sitting<'a> {
             .current
             .entries()
             .last()
-            .is_some_and(|entry| !entry.is_throw)
+            .is_some_and(|entry| !entry.is_throw())
         {
             write_wrapped(&mut self.out, "", &narrate::last_move(&self.current))?;
         }
@@ -312,7 +312,7 @@ impl<'a> Sitting<'a> {
             .map_err(Failure::Refused)?;
         let mut last_choice = None;
         for entry in self.current.entries() {
-            let typed = if entry.is_throw {
+            let typed = if entry.is_throw() {
                 self.real_dice
             } else {
                 self.is_human(entry.seat) && earlier.moves() != ["pass"]

@@ -17,7 +17,7 @@ pub const PARAMETERS: [&str; 9] = [
     "reading", "hash", "players", "position", "moves", "at", "computer", "level", "seed",
 ];
 
-pub struct Sitting<'g> {
+pub struct Progress<'g> {
     /// The game so far.
     pub whole: Match<'g>,
     /// The moment that is shown: an earlier one, if the address has `at`.
@@ -30,8 +30,8 @@ pub struct Sitting<'g> {
     pub start: Address,
 }
 
-impl<'g> Sitting<'g> {
-    pub fn read(game: &'g Game, address: &Address, grounds: &Grounds) -> Answer<Sitting<'g>> {
+impl<'g> Progress<'g> {
+    pub fn read(game: &'g Game, address: &Address, grounds: &Grounds) -> Answer<Progress<'g>> {
         let entries = entries(address)?;
         let (position, players) = (address.text("position")?, address.value("players")?);
         if position.is_some() && players.is_some() {
@@ -60,7 +60,7 @@ impl<'g> Sitting<'g> {
         let mut whole = current.clone();
         enter(&mut whole, &entries[shown..])?;
         let (level, seed) = (level(address)?, address.value("seed")?);
-        Ok(Sitting {
+        Ok(Progress {
             whole,
             current,
             computer,
@@ -108,7 +108,7 @@ impl<'g> Sitting<'g> {
         let entries = self.current.entries();
         let last = entries
             .iter()
-            .rposition(|entry| !entry.is_throw && !self.computer.contains(&entry.seat))?;
+            .rposition(|entry| !entry.is_throw() && !self.computer.contains(&entry.seat))?;
         Some(self.start.and("moves", script(&entries[..last])))
     }
 }
