@@ -1,7 +1,7 @@
 //! The bundled records, which arrive like an import once for each release.
 
 use super::Result;
-use super::intake::Intake;
+use super::merge::Merger;
 use crate::import;
 use crate::store::{Action, Store};
 
@@ -18,9 +18,9 @@ pub fn merge_if_new(store: &Store) -> Result<Option<i64>> {
     }
     let origin = format!("bundled with Ludarium {VERSION}");
     let change = store.begin(Action::Bundle, None)?;
-    let mut intake = Intake::new(&change)?;
+    let mut merger = Merger::new(&change)?;
     for item in import::bundled()? {
-        intake.take(item, &origin)?;
+        merger.take(item, &origin)?;
     }
     let number = change.commit(&origin)?;
     store.set_bundled_release(&release)?;

@@ -1,6 +1,6 @@
 //! A user's own changes: adding, editing and removing records.
 
-use super::intake::Intake;
+use super::merge::Merger;
 use super::{Catalogue, Error, Filter, Result};
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
@@ -35,7 +35,7 @@ impl Edit {
 
     fn commit(&self, change: Change, old: Option<&Record>, mut new: Record) -> Result<Edited> {
         let origin = self.origin.as_deref();
-        Intake::new(&change)?.link(&mut new, origin)?;
+        Merger::new(&change)?.link(&mut new, origin)?;
         change.put(old, &new, origin)?;
         let number = change.commit(&new.id)?;
         Ok((new.id, number))

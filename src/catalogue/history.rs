@@ -7,7 +7,7 @@ use crate::evidence::place::Area;
 use crate::evidence::record::Record;
 use crate::evidence::source::Source;
 use crate::store::{
-    ChangeNote, Difference, Effect, Kept, Kind, RecordClaims, Revision, Store, StoredRuleset,
+    ChangeNote, Difference, Effect, Kind, RecordClaims, Revision, Store, Stored, StoredRuleset,
 };
 
 /// What one change did to one thing, field by field.
@@ -26,7 +26,7 @@ pub struct Step {
 pub(super) trait Task {
     type Output;
 
-    fn run<T: Kept>(self, revision: &Revision) -> Result<Self::Output>;
+    fn run<T: Stored>(self, revision: &Revision) -> Result<Self::Output>;
 
     fn run_on(self, revision: &Revision) -> Result<Self::Output>
     where
@@ -48,7 +48,7 @@ struct Compare<'a>(&'a Store);
 impl Task for Compare<'_> {
     type Output = Vec<Difference>;
 
-    fn run<T: Kept>(self, revision: &Revision) -> Result<Vec<Difference>> {
+    fn run<T: Stored>(self, revision: &Revision) -> Result<Vec<Difference>> {
         let earlier = self.0.earlier::<T>(revision.change, &revision.name)?;
         let later = self.0.later::<T>(revision.change, &revision.name)?;
         Ok(earlier

@@ -7,7 +7,7 @@ use crate::evidence::place::Gazetteer;
 use crate::evidence::record::Record;
 use crate::evidence::source::{Source, near_duplicates, unmatched_citations};
 use crate::evidence::text::quoted;
-use crate::store::Kept;
+use crate::store::Stored;
 
 #[derive(Debug, Serialize)]
 pub struct Finding {

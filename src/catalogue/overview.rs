@@ -8,7 +8,7 @@ use crate::check::{Library, LinkKind};
 use crate::evidence::game::Game;
 use crate::evidence::source::Source;
 use crate::rules::Header;
-use crate::store::{Condition, Kept};
+use crate::store::{Condition, Stored};
 
 pub struct GameCount {
     /// Unless it was asked for by name, with its labels only.

@@ -10,7 +10,7 @@ use super::{Catalogue, Entry, Error, Filter, Noted, Result, Selection};
 use crate::evidence::game::Game;
 use crate::evidence::record::Record;
 use crate::search::{Document, Folder, Highlighter, Index, Match, Query, Snippet, Stamp};
-use crate::store::{Kept, Prose};
+use crate::store::{Prose, Stored};
 
 /// Each removal from an index takes a kilobyte of memory until its commit.
 const MOST_STALE: usize = 20_000;

@@ -1,10 +1,10 @@
 //! Undoing a change, by a further change that can itself be undone.
 
 use super::history::Task;
-use super::intake::{Intake, copy_field};
+use super::merge::{Merger, copy_field};
 use super::{Catalogue, Error, Result};
 use crate::evidence::record::Record;
-use crate::store::{Action, Change, ChangeNote, Effect, Kept, Kind, Revision};
+use crate::store::{Action, Change, ChangeNote, Effect, Kind, Revision, Stored};
 
 pub struct Undone {
     pub change: ChangeNote,
@@ -28,10 +28,10 @@ impl Catalogue {
             (_, Effect::Added) => 2,
             _ => 0,
         });
-        let mut intake = Intake::new(&change)?;
+        let mut merger = Merger::new(&change)?;
         for revision in &revisions {
             match revision.kind {
-                Kind::Record => undo_record(&mut intake, &change, revision)?,
+                Kind::Record => undo_record(&mut merger, &change, revision)?,
                 _ => Restore(&change).run_on(revision)?,
             }
         }
@@ -77,7 +77,7 @@ struct Versions<T> {
     now: Option<T>,
 }
 
-impl<T: Kept> Versions<T> {
+impl<T: Stored> Versions<T> {
     fn of(change: &Change, revision: &Revision) -> Result<Versions<T>> {
         let (store, name) = (change.store, &revision.name);
         Ok(Versions {
@@ -98,7 +98,7 @@ impl<T: Kept> Versions<T> {
 }
 
 /// A record goes back field by field, so later changes to other fields stay.
-fn undo_record(intake: &mut Intake, change: &Change, revision: &Revision) -> Result {
+fn undo_record(merger: &mut Merger, change: &Change, revision: &Revision) -> Result {
     let versions = Versions::<Record>::of(change, revision)?;
     if versions.has_moved_on(&revision.fields) {
         return Err(conflict(change, revision)?);
@@ -112,7 +112,7 @@ fn undo_record(intake: &mut Intake, change: &Change, revision: &Revision) -> Res
             copy_field(&field.parse()?, &earlier, &mut restored);
         }
     }
-    intake.link(&mut restored, None)?;
+    merger.link(&mut restored, None)?;
     Ok(change.put(versions.now.as_ref(), &restored, None)?)
 }
 
@@ -121,7 +121,7 @@ struct Restore<'a>(&'a Change<'a>);
 impl Task for Restore<'_> {
     type Output = ();
 
-    fn run<T: Kept>(self, revision: &Revision) -> Result {
+    fn run<T: Stored>(self, revision: &Revision) -> Result {
         let change = self.0;
         let versions = Versions::<T>::of(change, revision)?;
         // A game or source that other records have come to need simply stays.

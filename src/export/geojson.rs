@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::Entry;
 use super::column::Column;
-use super::json::Array;
+use super::json::{Array, positions};
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
 
@@ -52,12 +52,4 @@ fn geometry(record: &Record) -> Value {
         [one] => json!({"type": "Point", "coordinates": one}),
         many => json!({"type": "MultiPoint", "coordinates": many}),
     }
-}
-
-/// `[longitude, latitude]` for each point.
-pub(super) fn positions(record: &Record) -> Vec<[f64; 2]> {
-    let points = record.points.iter();
-    points
-        .map(|point| [point.longitude, point.latitude])
-        .collect()
 }

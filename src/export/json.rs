@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::Entry;
 use crate::evidence::date::{Date, Year};
 use crate::evidence::game::Game;
+use crate::evidence::record::Record;
 use crate::evidence::source::Citation;
 
 #[derive(Serialize)]
@@ -71,7 +72,7 @@ pub fn record<'a>(entry: &Entry<'a>) -> impl Serialize + use<'a> {
         named_ruleset: &record.named_ruleset,
         date: record.date.as_ref().map(date),
         location: &record.location,
-        points: super::geojson::positions(record),
+        points: positions(record),
         areas: &record.areas,
         countries: &entry.placement.countries,
         regions: &entry.placement.regions,
@@ -94,6 +95,14 @@ pub fn record<'a>(entry: &Entry<'a>) -> impl Serialize + use<'a> {
         rulesets: entry.rulesets,
         game_details: entry.game.map(game),
     }
+}
+
+/// `[longitude, latitude]` for each point.
+pub(super) fn positions(record: &Record) -> Vec<[f64; 2]> {
+    let points = record.points.iter();
+    points
+        .map(|point| [point.longitude, point.latitude])
+        .collect()
 }
 
 fn date(date: &Date) -> DateJson<'_> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::intake::Intake;
+use super::record_sink::RecordSink;
 use super::{Event, Item, Options, Position, Result, Sink, limits};
 use crate::evidence::claim::{Claim, apply_defaults};
 use crate::evidence::field::Field;
@@ -105,14 +105,14 @@ pub fn read(text: &str, options: &Options, sink: &mut Sink) -> Result {
     if !mistakes.is_empty() {
         return Err(refusal(text, &mistakes, sink));
     }
-    let mut intake = Intake::new(options);
+    let mut records = RecordSink::new(options);
     for (span, item) in items {
         match item {
-            Item::Record(record) => intake.take(*record, None, lines.of(&span), sink)?,
+            Item::Record(record) => records.take(*record, None, lines.of(&span), sink)?,
             item => sink.item(lines.of(&span), item)?,
         }
     }
-    intake.finish(sink)
+    records.finish(sink)
 }
 
 /// What is left of a table once a misspelt key is cut out is not what its

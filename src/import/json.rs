@@ -9,7 +9,7 @@ use std::rc::Rc;
 use serde::de::{self, DeserializeOwned, Deserializer as _, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
-use super::intake::Intake;
+use super::record_sink::RecordSink;
 use super::table::{Layout, Row, unused_mapping};
 use super::{Error, Event, Item, Options, Position, Result, Sink, limits};
 use crate::evidence::field::Field;
@@ -49,12 +49,12 @@ pub fn read(mut text: impl BufRead, options: &Options, sink: &mut Sink) -> Resul
         .map_err(sink.failure())?
         .trim_ascii_start()
         .starts_with(b"[");
-    let mut records = Records::new(options);
+    let mut reader = Reader::new(options);
     let mut json = serde_json::Deserializer::from_reader(text);
     if is_array {
         let mut stopped = None;
         let array = Array {
-            records: &mut records,
+            reader: &mut reader,
             sink,
             stopped: &mut stopped,
         };
@@ -62,15 +62,15 @@ pub fn read(mut text: impl BufRead, options: &Options, sink: &mut Sink) -> Resul
         outcome.map_err(|error| stopped.unwrap_or_else(|| syntax(&error, sink)))?;
     } else {
         for value in json.into_iter() {
-            records.document(value.map_err(|error| syntax(&error, sink))?, sink)?;
+            reader.document(value.map_err(|error| syntax(&error, sink))?, sink)?;
         }
     }
-    records.finish(sink)
+    reader.finish(sink)
 }
 
 /// Reads JSON Lines, in which a bad line spoils no other.
 pub fn read_lines(mut text: impl BufRead, options: &Options, sink: &mut Sink) -> Result {
-    let mut records = Records::new(options);
+    let mut reader = Reader::new(options);
     for at in (1..).map(Position::Line) {
         let mut line = Vec::new();
         match text
@@ -83,12 +83,12 @@ pub fn read_lines(mut text: impl BufRead, options: &Options, sink: &mut Sink) ->
             limits::ROW => return Err(sink.refusal(at, limits::exceeded("the line", limits::ROW))),
             _ if line.trim_ascii().is_empty() => {}
             _ => match serde_json::from_slice(line.trim_ascii_end()) {
-                Ok(value) => records.entry(value, at, sink)?,
+                Ok(value) => reader.entry(value, at, sink)?,
                 Err(error) => sink.fault(at, cause(&error))?,
             },
         }
     }
-    records.finish(sink)
+    reader.finish(sink)
 }
 
 fn syntax(error: &serde_json::Error, sink: &Sink) -> Error {
@@ -106,7 +106,7 @@ fn cause(error: &serde_json::Error) -> String {
 
 /// Hands the elements of an array on as serde meets them.
 struct Array<'a, 'b, 'c> {
-    records: &'a mut Records<'b>,
+    reader: &'a mut Reader<'b>,
     sink: &'a mut Sink<'c>,
     /// Our own error, which serde has no room for.
     stopped: &'a mut Option<Error>,
@@ -121,7 +121,7 @@ impl<'de> Visitor<'de> for Array<'_, '_, '_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> std::result::Result<(), A::Error> {
         while let Some(value) = elements.next_element()? {
-            if let Err(error) = self.records.next_entry(value, self.sink) {
+            if let Err(error) = self.reader.next_entry(value, self.sink) {
                 *self.stopped = Some(error);
                 return Err(de::Error::custom("stopped"));
             }
@@ -130,9 +130,9 @@ impl<'de> Visitor<'de> for Array<'_, '_, '_> {
     }
 }
 
-struct Records<'a> {
+struct Reader<'a> {
     options: &'a Options,
-    intake: Intake<'a>,
+    records: RecordSink<'a>,
     entries: usize,
     /// Records with the same keys share a layout.
     layouts: HashMap<Vec<String>, Rc<Layout>>,
@@ -141,11 +141,11 @@ struct Records<'a> {
     games: HashSet<String>,
 }
 
-impl<'a> Records<'a> {
-    fn new(options: &'a Options) -> Records<'a> {
-        Records {
+impl<'a> Reader<'a> {
+    fn new(options: &'a Options) -> Reader<'a> {
+        Reader {
             options,
-            intake: Intake::new(options),
+            records: RecordSink::new(options),
             entries: 0,
             layouts: HashMap::new(),
             columns: Vec::new(),
@@ -218,7 +218,7 @@ impl<'a> Records<'a> {
         {
             sink.item(at, Item::from(Game { name, ..game }))?;
         }
-        self.intake.take(row.record, row.key.as_deref(), at, sink)
+        self.records.take(row.record, row.key.as_deref(), at, sink)
     }
 
     fn layout(&mut self, keys: Vec<String>) -> Rc<Layout> {
@@ -246,7 +246,7 @@ impl<'a> Records<'a> {
             return Err(sink.refusal(Position::Whole, cause));
         }
         sink.send(Event::Columns(self.columns))?;
-        self.intake.finish(sink)
+        self.records.finish(sink)
     }
 }
 

@@ -12,11 +12,11 @@ mod dump;
 mod encoding;
 mod event;
 mod evidence_file;
-mod intake;
 mod json;
 mod limits;
 mod package;
 mod portal;
+mod record_sink;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use super::sql::Json;
-use super::{Kept, Result, Store};
+use super::{Result, Store, Stored};
 
 /// What made a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Store {
 
 impl Change<'_> {
     /// Stores `new` in place of `old`, the version that is there now.
-    pub fn put<T: Kept>(&self, old: Option<&T>, new: &T, origin: Option<&str>) -> Result {
+    pub fn put<T: Stored>(&self, old: Option<&T>, new: &T, origin: Option<&str>) -> Result {
         let Some(old) = old else {
             new.insert(self.store)?;
             return self.log(new.name(), None::<&T>, None, origin);
@@ -91,12 +91,12 @@ impl Change<'_> {
         self.log(new.name(), Some(earlier), Some(fields), origin)
     }
 
-    pub fn remove<T: Kept>(&self, old: &T) -> Result {
+    pub fn remove<T: Stored>(&self, old: &T) -> Result {
         T::delete(self.store, old.name())?;
         self.log(old.name(), Some(old), None, None)
     }
 
-    fn log<T: Kept>(
+    fn log<T: Stored>(
         &self,
         name: &str,
         earlier: Option<&T>,

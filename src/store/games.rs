@@ -3,7 +3,7 @@
 use rusqlite::{Row, params};
 
 use super::sql::{Json, json};
-use super::{Kept, Kind, Result, Store};
+use super::{Kind, Result, Store, Stored};
 use crate::evidence::game::{DescribedRuleset, Game};
 
 const GAMES: &str = "SELECT name, native_name, aliases, categories, periods, regions";
@@ -78,7 +78,7 @@ impl Store {
     }
 }
 
-impl Kept for Game {
+impl Stored for Game {
     const KIND: Kind = Kind::Game;
 
     fn name(&self) -> &str {

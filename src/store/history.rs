@@ -4,7 +4,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, params};
 
 use super::sql::{Json, json};
-use super::{Action, Kept, Kind, Result, Store};
+use super::{Action, Kind, Result, Store, Stored};
 
 /// A change as the log tells it.
 #[derive(Clone, Debug)]
@@ -118,7 +118,7 @@ impl Store {
     }
 
     /// The thing as it was before a change, if that change touched it.
-    pub fn earlier<T: Kept>(&self, change: i64, name: &str) -> Result<Option<Option<T>>> {
+    pub fn earlier<T: Stored>(&self, change: i64, name: &str) -> Result<Option<Option<T>>> {
         self.row(
             "SELECT earlier FROM revisions WHERE name = ? AND kind = ? AND change = ?",
             params![name, T::KIND.name(), change],
@@ -127,7 +127,7 @@ impl Store {
     }
 
     /// The thing as a change left it, which is how the next one found it.
-    pub fn later<T: Kept>(&self, change: i64, name: &str) -> Result<Option<T>> {
+    pub fn later<T: Stored>(&self, change: i64, name: &str) -> Result<Option<T>> {
         let next = self.row(
             "SELECT earlier FROM revisions WHERE name = ? AND kind = ? AND change > ?
              ORDER BY change",
@@ -149,7 +149,7 @@ impl Store {
     }
 }
 
-fn version<T: Kept>(row: &Row) -> rusqlite::Result<Option<T>> {
+fn version<T: Stored>(row: &Row) -> rusqlite::Result<Option<T>> {
     Ok(row.get::<_, Option<Json<T>>>(0)?.map(|Json(thing)| thing))
 }
 

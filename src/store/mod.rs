@@ -4,13 +4,13 @@ mod change;
 mod format;
 mod games;
 mod history;
-mod kept;
 mod open;
 mod records;
 mod select;
 mod shelf;
 mod sources;
 mod sql;
+mod stored;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,10 +19,10 @@ use rusqlite::Connection;
 
 pub use change::{Action, Change};
 pub use history::{ChangeNote, Effect, Revision};
-pub use kept::{Difference, Kept, Kind};
 pub use records::{Place, Prose};
 pub use select::{Condition, Period};
 pub use shelf::{RecordClaims, StoredRuleset};
+pub use stored::{Difference, Kind, Stored};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]

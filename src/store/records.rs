@@ -4,7 +4,7 @@ use rusqlite::{Row, params};
 
 use super::sources::source;
 use super::sql::{Json, json};
-use super::{Difference, Error, Kept, Kind, Result, Store};
+use super::{Difference, Error, Kind, Result, Store, Stored};
 use crate::evidence::date::{Date, Year};
 use crate::evidence::field::Field;
 use crate::evidence::place::{Point, countries_of};
@@ -255,7 +255,7 @@ pub(super) fn point(row: &Row) -> rusqlite::Result<Point> {
 }
 
 /// Its game and its sources must be stored too, and the sources have their keys.
-impl Kept for Record {
+impl Stored for Record {
     const KIND: Kind = Kind::Record;
 
     fn name(&self) -> &str {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::sql::{Json, json};
-use super::{Kept, Kind, Result, Store};
+use super::{Kind, Result, Store, Stored};
 use crate::evidence::claim::Claim;
 use crate::evidence::place::Area;
 
@@ -59,7 +59,7 @@ impl Store {
     }
 }
 
-impl Kept for StoredRuleset {
+impl Stored for StoredRuleset {
     const KIND: Kind = Kind::Ruleset;
 
     fn name(&self) -> &str {
@@ -84,7 +84,7 @@ impl Kept for StoredRuleset {
     }
 }
 
-impl Kept for RecordClaims {
+impl Stored for RecordClaims {
     const KIND: Kind = Kind::Claims;
 
     fn name(&self) -> &str {
@@ -116,7 +116,7 @@ impl Kept for RecordClaims {
     }
 }
 
-impl Kept for Area {
+impl Stored for Area {
     const KIND: Kind = Kind::Area;
 
     fn name(&self) -> &str {

@@ -3,7 +3,7 @@
 use rusqlite::{Row, params};
 
 use super::sql::{Json, json};
-use super::{Kept, Kind, Result, Store};
+use super::{Kind, Result, Store, Stored};
 use crate::evidence::source::Source;
 
 const SOURCES: &str = "SELECT key, text, url, work FROM sources";
@@ -64,7 +64,7 @@ impl Store {
     }
 }
 
-impl Kept for Source {
+impl Stored for Source {
     const KIND: Kind = Kind::Source;
 
     fn name(&self) -> &str {

@@ -11,7 +11,7 @@ use crate::evidence::game::Game;
 use crate::evidence::place::Circle;
 use crate::evidence::source::Source;
 use crate::evidence::text::{fold, quoted};
-use crate::store::{Condition, Kept, Period};
+use crate::store::{Condition, Period, Stored};
 
 /// A record passes if it meets every part given, and any one value of each.
 #[derive(Clone, Debug, Default)]

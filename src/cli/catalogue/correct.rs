@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::history::{step_json, write_step};
+use super::change::{Reason, offer_undo, step_json, write_step};
 use super::open::update_index;
 use super::terminal::{self, safe};
 use crate::catalogue::{self, Catalogue, Effect, Kind};
@@ -88,13 +88,6 @@ impl Values {
 }
 
 #[derive(Args)]
-pub struct Reason {
-    /// Say why, for the history
-    #[arg(long, value_name = "TEXT")]
-    pub reason: Option<String>,
-}
-
-#[derive(Args)]
 pub struct Add {
     #[command(flatten)]
     values: Values,
@@ -156,12 +149,6 @@ fn finish(catalogue: &Catalogue, context: &Context, id: &str, change: Option<i64
     })?;
     offer_undo(change);
     Ok(())
-}
-
-pub fn offer_undo(change: Option<i64>) {
-    if let Some(change) = change {
-        terminal::note(format_args!("`ludarium undo {change}` takes this back"));
-    }
 }
 
 #[derive(Args)]

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::correct::{Reason, offer_undo};
+use super::change::{Reason, offer_undo};
 use super::open::{announced, update_index};
-use super::report;
+use super::report::{self, Seen};
 use super::terminal::{self, STRONG, safe, write_wrapped};
 use crate::catalogue::{self, Catalogue, wording};
 use crate::cli::{Context, Outcome};
@@ -17,7 +17,7 @@ use crate::evidence::date::Year;
 use crate::evidence::field::Field;
 use crate::evidence::place::{Gazetteer, countries_of};
 use crate::evidence::record::Record;
-use crate::import::{Event, Item, Mapping, Options, Remark};
+use crate::import::{Event, Item, Mapping, Options};
 
 /// How many warnings a real import prints. A dry run prints them all.
 const MOST_WARNINGS: usize = 100;
@@ -88,15 +88,6 @@ impl Import {
         offer_undo(report.change);
         Ok(())
     }
-}
-
-/// What the JSON report tells of the reading itself.
-#[derive(Default)]
-pub struct Seen {
-    pub files: Vec<Value>,
-    pub warnings: Vec<Remark>,
-    /// For a dry run: how each record's date and place were read.
-    pub readings: Vec<Value>,
 }
 
 struct Watcher {

@@ -1,5 +1,6 @@
 //! The commands that fill, query and correct the catalogue.
 
+mod change;
 mod correct;
 mod filters;
 mod games;

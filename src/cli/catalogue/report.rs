@@ -4,11 +4,19 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::history::{excerpt, step_json, write_step};
-use super::import::Seen;
+use super::change::{excerpt, step_json, write_step};
 use super::terminal::{counted, safe, write_wrapped};
 use crate::catalogue::{Kind, Report, Tally};
 use crate::import::Remark;
+
+/// What the JSON report tells of the reading itself.
+#[derive(Default)]
+pub struct Seen {
+    pub files: Vec<Value>,
+    pub warnings: Vec<Remark>,
+    /// For a dry run: how each record's date and place were read.
+    pub readings: Vec<Value>,
+}
 
 fn plural(kind: Kind) -> &'static str {
     match kind {

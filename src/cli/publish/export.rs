@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::output;
-use crate::catalogue::{Filter, Outlet};
+use crate::catalogue::{Exporter, Filter};
 use crate::cli::catalogue::{Filters, heed, terminal};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
@@ -48,7 +48,7 @@ impl Export {
         let catalogue = context.catalogue()?;
         let filter = Filter::from(self.filters);
         let selection = heed(catalogue.select(&filter)?);
-        let outlet = Outlet {
+        let exporter = Exporter {
             catalogue: &catalogue,
             selection: &selection,
             quotations: !self.no_quotations,
@@ -58,11 +58,11 @@ impl Export {
             (Format::Datapackage, Some(path)) => {
                 let authors = self.author.iter().map(|name| Name::inverted(name));
                 let credit = Credit::new(self.title, authors.collect());
-                output::at(path, || Ok(outlet.write_package(path, &filter, credit)?))?;
+                output::at(path, || Ok(exporter.write_package(path, &filter, credit)?))?;
             }
-            (Format::Csv, _) => output::write(path, |out| write_csv(&outlet, out))?,
-            (Format::Geojson, _) => output::write(path, |out| Ok(outlet.write_geojson(out)?))?,
-            _ => output::write(path, |out| Ok(outlet.write_json(out)?))?,
+            (Format::Csv, _) => output::write(path, |out| write_csv(&exporter, out))?,
+            (Format::Geojson, _) => output::write(path, |out| Ok(exporter.write_geojson(out)?))?,
+            _ => output::write(path, |out| Ok(exporter.write_json(out)?))?,
         }
         if let Some(path) = path {
             let count = terminal::counted(selection.len(), "record");
@@ -94,8 +94,8 @@ impl Export {
     }
 }
 
-fn write_csv(outlet: &Outlet, out: &mut dyn Write) -> Outcome {
-    for id in outlet.write_csv(out)? {
+fn write_csv(exporter: &Exporter, out: &mut dyn Write) -> Outcome {
+    for id in exporter.write_csv(out)? {
         terminal::warn(format_args!(
             "the text of {id} is too long for a cell in Excel"
         ));

@@ -5,7 +5,7 @@ mod quoting;
 use std::io::{self, BufRead};
 
 use super::encoding::Text;
-use super::intake::Intake;
+use super::record_sink::RecordSink;
 use super::table::{self, Cells, NoEvidence, OPENING_ROWS};
 use super::{Event, Options, Position, Result, Sink};
 use quoting::Watched;
@@ -100,9 +100,9 @@ pub fn read(text: &Text, dialect: Dialect, options: &Options, sink: &mut Sink) -
     let file = sink.at(Position::Whole);
     let rows = dialect.rows(text.reader().map_err(sink.failure())?);
     let rows = rows.map(|row| row.map_err(|error| file.clone().refusal(error)));
-    let mut intake = Intake::new(options);
-    match table::read(rows, options, &mut intake, sink)? {
+    let mut records = RecordSink::new(options);
+    match table::read(rows, options, &mut records, sink)? {
         Some(NoEvidence(cause)) => Err(file.refusal(cause)),
-        None => intake.finish(sink),
+        None => records.finish(sink),
     }
 }

@@ -6,7 +6,7 @@ use crate::evidence::date::ERA_FLAG;
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
 use crate::evidence::source::Citation;
-use crate::import::intake::Intake;
+use crate::import::record_sink::RecordSink;
 use crate::import::{Options, Position, Result, Sink, dlp};
 
 pub const JUNCTIONS: [Junction; 7] = [
@@ -75,7 +75,7 @@ pub fn read(tables: &Tables, options: &Options, sink: &mut Sink) -> Result {
     let indexes = KEYS
         .each_ref()
         .map(|(_, table, _)| Index::new(tables, table));
-    let mut intake = Intake::new(options);
+    let mut records = RecordSink::new(options);
     for row in tables.rows("Evidence") {
         let at = Position::Line(row.line);
         let Some(number) = row.get("Id") else {
@@ -109,9 +109,9 @@ pub fn read(tables: &Tables, options: &Options, sink: &mut Sink) -> Result {
         for (field, text) in own_fields(row) {
             dlp::fill(&mut record, &field, &text, at, sink)?;
         }
-        intake.take(record, None, at, sink)?;
+        records.take(record, None, at, sink)?;
     }
-    intake.finish(sink)
+    records.finish(sink)
 }
 
 fn citations(rows: &[&Row]) -> Vec<Citation> {

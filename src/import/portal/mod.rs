@@ -4,7 +4,7 @@ mod fields;
 pub mod html;
 mod label;
 
-use super::intake::Intake;
+use super::record_sink::RecordSink;
 use super::{Event, Options, Position, Result, Sink, dlp, limits};
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
@@ -42,7 +42,7 @@ pub fn read(text: &str, from_html: bool, options: &Options, sink: &mut Sink) -> 
         "a page of the Digital Ludeme Project's portal".to_owned(),
     ))?;
     let mut reader = Reader {
-        intake: Intake::new(options),
+        records: RecordSink::new(options),
         from_html,
         lines: 1,
         entries: 0,
@@ -52,7 +52,7 @@ pub fn read(text: &str, from_html: bool, options: &Options, sink: &mut Sink) -> 
         let end = pages.get(index + 1).map_or(text.len(), |next| next.start);
         reader.page(heading, &text[heading.start..end], sink)?;
     }
-    reader.intake.finish(sink)
+    reader.records.finish(sink)
 }
 
 /// `Evidence for Senet`, and under it `346 pieces of evidence found.`
@@ -139,7 +139,7 @@ fn report_cut(id: String, fields: &Fields, at: Position, sink: &mut Sink) -> Res
 }
 
 struct Reader<'a> {
-    intake: Intake<'a>,
+    records: RecordSink<'a>,
     from_html: bool,
     /// The line at which the next page starts.
     lines: usize,
@@ -196,7 +196,7 @@ impl Reader<'_> {
         at: Position,
         sink: &mut Sink,
     ) -> Result {
-        if self.intake.has_seen(&id) {
+        if self.records.has_seen(&id) {
             return sink.warn(at, format!("{id} stands here again; the first is used"));
         }
         if fields.values.is_empty() {
@@ -246,6 +246,6 @@ impl Reader<'_> {
                 _ => dlp::fill(&mut record, field, text, at, sink)?,
             }
         }
-        self.intake.take(record, None, at, sink)
+        self.records.take(record, None, at, sink)
     }
 }

@@ -10,7 +10,7 @@ pub use heading::Mapping;
 pub use layout::{Layout, unused_mapping};
 pub use row::Row;
 
-use super::intake::{Intake, Tally};
+use super::record_sink::{RecordSink, Tally};
 use super::{Event, Options, Position, Result, Sink, limits};
 use crate::evidence::field::Field;
 use crate::evidence::text::quoted;
@@ -85,7 +85,7 @@ pub struct NoEvidence(pub String);
 pub fn read(
     rows: impl Iterator<Item = Result<Cells>>,
     options: &Options,
-    intake: &mut Intake,
+    records: &mut RecordSink,
     sink: &mut Sink,
 ) -> Result<Option<NoEvidence>> {
     let mut rows = rows.filter(|row| !row.as_ref().is_ok_and(Cells::is_blank));
@@ -124,7 +124,7 @@ pub fn read(
         records: 0,
     };
     for cells in body.into_iter().map(Ok).chain(rows) {
-        table.read(&cells?, intake, sink)?;
+        table.read(&cells?, records, sink)?;
     }
     table.finish(sink).map(|()| None)
 }
@@ -170,7 +170,7 @@ struct Body<'a> {
 }
 
 impl Body<'_> {
-    fn read(&mut self, cells: &Cells, intake: &mut Intake, sink: &mut Sink) -> Result {
+    fn read(&mut self, cells: &Cells, records: &mut RecordSink, sink: &mut Sink) -> Result {
         let (at, width) = (Position::Row(cells.number), self.header.texts.len());
         if cells.texts == self.header.texts {
             return Ok(());
@@ -220,7 +220,7 @@ impl Body<'_> {
         if row.record.date.is_none() && self.layout.has_dates() && !self.layout.is_ours {
             self.undated.count(at);
         }
-        intake.take(row.record, row.key.as_deref(), at, sink)
+        records.take(row.record, row.key.as_deref(), at, sink)
     }
 
     fn finish(self, sink: &mut Sink) -> Result {

@@ -7,7 +7,7 @@ use std::io::BufReader;
 
 use calamine::{Data, Ods, Reader, Xlsx};
 
-use super::intake::Intake;
+use super::record_sink::RecordSink;
 use super::table::{self, Cells, NoEvidence};
 use super::{Event, Locus, Options, Position, Result, Sink};
 
@@ -80,7 +80,7 @@ fn text(data: &Data) -> String {
 /// What has become of a workbook's sheets.
 struct Sheets<'a> {
     options: &'a Options,
-    intake: Intake<'a>,
+    records: RecordSink<'a>,
     any_read: bool,
     passed_over: Vec<String>,
 }
@@ -89,7 +89,7 @@ impl<'a> Sheets<'a> {
     fn new(options: &'a Options) -> Sheets<'a> {
         Sheets {
             options,
-            intake: Intake::new(options),
+            records: RecordSink::new(options),
             any_read: false,
             passed_over: Vec::new(),
         }
@@ -104,7 +104,12 @@ impl<'a> Sheets<'a> {
         let mut rows = rows(cells).peekable();
         if rows.peek().is_some() {
             let sheet = format!("sheet {name:?}");
-            match table::read(rows, self.options, &mut self.intake, &mut sink.part(&sheet))? {
+            match table::read(
+                rows,
+                self.options,
+                &mut self.records,
+                &mut sink.part(&sheet),
+            )? {
                 Some(NoEvidence(cause)) => self
                     .passed_over
                     .push(format!("{sheet} is left out, as {cause}")),
@@ -125,7 +130,7 @@ impl<'a> Sheets<'a> {
         for cause in self.passed_over {
             sink.warn(Position::Whole, cause)?;
         }
-        self.intake.finish(sink)
+        self.records.finish(sink)
     }
 }
 

@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::form;
 use super::search::Search;
-use crate::catalogue::{Noted, Outlet, Selection};
+use crate::catalogue::{Exporter, Noted, Selection};
 use crate::cite::{self, Exchange, Reference, Style};
 use crate::evidence::source::Source;
 use crate::mistake::unknown;
@@ -112,8 +112,8 @@ fn select(visit: &Visit, other: &str) -> Answer<(Address, Noted<Selection>)> {
     Ok((search.address.and_each("record", ids), selection))
 }
 
-fn outlet<'a>(visit: &'a Visit, selection: &'a Selection) -> Outlet<'a> {
-    Outlet {
+fn exporter<'a>(visit: &'a Visit, selection: &'a Selection) -> Exporter<'a> {
+    Exporter {
         catalogue: &visit.catalogue,
         selection,
         quotations: true,
@@ -127,12 +127,12 @@ pub fn export(visit: &Visit) -> Answer {
     let format = FORMATS.iter().find(|format| format.name == name);
     let format = format
         .ok_or_else(|| Problem::bad(unknown("format", name, FORMATS.map(|format| format.name))))?;
-    let (outlet, mut file) = (outlet(visit, &selection), Vec::new());
+    let (exporter, mut file) = (exporter(visit, &selection), Vec::new());
     let written = match format.content {
-        Content::Csv => outlet.write_csv(&mut file).map(drop),
-        Content::Geojson => outlet.write_geojson(&mut file),
-        Content::Json => outlet.write_json(&mut file),
-        Content::Sources(exchange) => outlet
+        Content::Csv => exporter.write_csv(&mut file).map(drop),
+        Content::Geojson => exporter.write_geojson(&mut file),
+        Content::Json => exporter.write_json(&mut file),
+        Content::Sources(exchange) => exporter
             .sources()
             .and_then(|sources| Ok(exchange.write(&sources, &mut file)?)),
     };
@@ -150,7 +150,9 @@ pub fn bibliography(visit: &Visit) -> Answer {
     ) = select(visit, "style")?;
     let name = visit.address.text("style")?;
     let style = name.map(Style::named).transpose().map_err(Problem::bad)?;
-    let sources = outlet(visit, &selection).sources().map_err(Problem::ours)?;
+    let sources = exporter(visit, &selection)
+        .sources()
+        .map_err(Problem::ours)?;
     let references = references(&sources, style.as_ref());
     let mut unsourced = 0;
     for entry in visit.catalogue.entries(&selection)? {

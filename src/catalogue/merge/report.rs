@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Intake;
+use super::Merger;
 use crate::catalogue::{Result, Step};
 use crate::import::Remark;
 use crate::store::{Effect, Kind};
@@ -44,7 +44,7 @@ pub struct Correction {
     pub offered: Option<String>,
 }
 
-impl Intake<'_> {
+impl Merger<'_> {
     /// Reads back from the log, so that it tells just what a commit would keep.
     pub(super) fn into_report(self, most_steps: usize) -> Result<Report> {
         let mut report = self.report;

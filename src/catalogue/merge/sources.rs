@@ -1,12 +1,12 @@
 //! Merging sources, and giving each a key for good.
 
-use super::Intake;
+use super::Merger;
 use super::authors::Authors;
 use crate::catalogue::Result;
 use crate::evidence::source::Source;
-use crate::store::{Action, Kept};
+use crate::store::{Action, Stored};
 
-impl Intake<'_> {
+impl Merger<'_> {
     /// The key of the stored source that this is, once it is added or enriched.
     pub(super) fn take_source(&mut self, offered: &Source, origin: Option<&str>) -> Result<String> {
         if let Some((earlier, key)) = self.sources.get(&offered.text)

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::authors::Authors;
-use super::{Correction, Intake};
+use super::{Correction, Merger};
 use crate::catalogue::Result;
 use crate::catalogue::entry::pages;
 use crate::evidence::date::Date;
@@ -12,12 +12,12 @@ use crate::evidence::place::Point;
 use crate::evidence::record::Record;
 use crate::evidence::source::Citation;
 use crate::evidence::text::fold;
-use crate::store::Kept;
+use crate::store::Stored;
 
 /// Degrees. It is about a metre, and more than six decimals round away.
 const SAME_SPOT: f64 = 1e-5;
 
-impl Intake<'_> {
+impl Merger<'_> {
     pub(super) fn take_record(&mut self, mut offered: Record, origin: &str) -> Result {
         let Some(stored) = Record::load(self.change.store, &offered.id)? else {
             if let Some(&change) = self.removed.get(&offered.id) {

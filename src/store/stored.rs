@@ -49,7 +49,7 @@ pub struct Difference {
 
 /// A thing that the store keeps by name. Its earlier versions are kept in its
 /// serde form. Write it through a [`Change`](super::Change), which logs them.
-pub trait Kept: Serialize + DeserializeOwned + Default {
+pub trait Stored: Serialize + DeserializeOwned + Default {
     const KIND: Kind;
 
     fn name(&self) -> &str;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{mem, panic, thread};
 
-use super::{Intake, Report};
+use super::{Merger, Report};
 use crate::catalogue::{Catalogue, Error, Result};
 use crate::import::{self, Event};
 use crate::store::Action;
@@ -30,11 +30,11 @@ impl Catalogue {
     /// Imports all of the files or nothing. `watch` sees all that each gives.
     pub fn import(&self, import: &Import, mut watch: impl FnMut(&Path, &Event)) -> Result<Report> {
         let change = self.store.begin(Action::Import, import.reason.as_deref())?;
-        let mut intake = Intake::new(&change)?;
+        let mut merger = Merger::new(&change)?;
         for file in &import.files {
-            intake.take_file(file, &import.options, &mut |event| watch(file, event))?;
+            merger.take_file(file, &import.options, &mut |event| watch(file, event))?;
         }
-        let mut report = intake.into_report(import.most_steps)?;
+        let mut report = merger.into_report(import.most_steps)?;
         if !report.faults.is_empty() && !import.skip_invalid {
             return Err(Error::Faults(report.faults));
         }
@@ -53,7 +53,7 @@ fn in_full(file: &Path) -> String {
     }
 }
 
-impl Intake<'_> {
+impl Merger<'_> {
     fn take_file(
         &mut self,
         file: &Path,

@@ -1,7 +1,7 @@
 //! Who gave each field its value, and so who may replace it.
 
 use crate::catalogue::Result;
-use crate::store::{Action, Change, ChangeNote, Effect, Kept, Revision};
+use crate::store::{Action, Change, ChangeNote, Effect, Revision, Stored};
 
 /// The changes in force on one thing, oldest first.
 pub struct Authors {
@@ -10,7 +10,7 @@ pub struct Authors {
 }
 
 impl Authors {
-    pub fn of<T: Kept>(thing: &T, change: &Change) -> Result<Authors> {
+    pub fn of<T: Stored>(thing: &T, change: &Change) -> Result<Authors> {
         let mut revisions = change.store.revisions_of(T::KIND, thing.name())?;
         revisions.retain(|(note, _)| note.is_in_force());
         Ok(Authors {

@@ -15,7 +15,7 @@ use crate::export::quotation::Quoting;
 use crate::export::{Entry, json};
 
 /// A catalogue is one snapshot, so every pass over the records agrees.
-pub struct Outlet<'a> {
+pub struct Exporter<'a> {
     pub catalogue: &'a Catalogue,
     pub selection: &'a Selection,
     /// Whether other people's sentences go out too.
@@ -34,7 +34,7 @@ type Result<T = ()> = std::result::Result<T, Error>;
 
 type Games = BTreeMap<String, Game>;
 
-impl Outlet<'_> {
+impl Exporter<'_> {
     /// The sources that the records cite, each once.
     pub fn sources(&self) -> Result<Vec<Source>> {
         let mut cited = Cited::default();

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::Intake;
+use super::Merger;
 use super::authors::Authors;
 use crate::catalogue::{Error, Result};
 use crate::evidence::field::distinct;
 use crate::evidence::game::Game;
-use crate::store::Kept;
+use crate::store::Stored;
 
-impl Intake<'_> {
+impl Merger<'_> {
     pub(super) fn take_game(&mut self, offered: &Game, origin: &str) -> Result {
         let Some(stored) = Game::load(self.change.store, &offered.name)? else {
             return self.put(None, offered, Some(origin));

@@ -11,16 +11,16 @@ use crate::evidence::record::Record;
 use crate::evidence::text::{fold, quoted};
 
 /// Completes and checks the records of one file.
-pub struct Intake<'a> {
+pub struct RecordSink<'a> {
     set: &'a [(Field, String)],
     /// Where each id was first seen, and how often since.
     ids: HashMap<String, (Position, usize)>,
     bare_minus: Tally,
 }
 
-impl Intake<'_> {
-    pub fn new(options: &Options) -> Intake<'_> {
-        Intake {
+impl RecordSink<'_> {
+    pub fn new(options: &Options) -> RecordSink<'_> {
+        RecordSink {
             set: &options.set,
             ids: HashMap::new(),
             bare_minus: Tally::default(),

@@ -17,14 +17,14 @@ use crate::evidence::field::Field;
 use crate::evidence::source::Source;
 use crate::import::Item;
 use crate::rules::Ruleset;
-use crate::store::{Change, Kept, Kind, RecordClaims, StoredRuleset};
+use crate::store::{Change, Kind, RecordClaims, Stored, StoredRuleset};
 
 pub use files::Import;
 pub use records::copy_field;
 pub use report::{Correction, Report, Tally};
 
 /// The merging done by one change.
-pub struct Intake<'a> {
+pub struct Merger<'a> {
     change: &'a Change<'a>,
     /// The ids that the user has removed, each with the change that did so.
     removed: HashMap<String, i64>,
@@ -40,9 +40,9 @@ pub struct Intake<'a> {
     report: Report,
 }
 
-impl<'a> Intake<'a> {
-    pub fn new(change: &'a Change<'a>) -> Result<Intake<'a>> {
-        Ok(Intake {
+impl<'a> Merger<'a> {
+    pub fn new(change: &'a Change<'a>) -> Result<Merger<'a>> {
+        Ok(Merger {
             change,
             removed: change.store.removed_ids()?.into_iter().collect(),
             partial: Vec::new(),
@@ -92,12 +92,12 @@ impl<'a> Intake<'a> {
         self.replace(&RecordClaims { record, claims }, origin)
     }
 
-    fn replace<T: Kept>(&mut self, new: &T, origin: &str) -> Result {
+    fn replace<T: Stored>(&mut self, new: &T, origin: &str) -> Result {
         let old = T::load(self.change.store, new.name())?;
         self.put(old.as_ref(), new, Some(origin))
     }
 
-    fn put<T: Kept>(&mut self, old: Option<&T>, new: &T, origin: Option<&str>) -> Result {
+    fn put<T: Stored>(&mut self, old: Option<&T>, new: &T, origin: Option<&str>) -> Result {
         self.seen
             .entry(T::KIND)
             .or_default()
