@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Board, Cells, Shape};
+use super::board::{Board, Places, Shape};
 use super::components::Components;
 use super::trial::Trial;
 use crate::evidence::claim::{Count, Equipment, Grid};
@@ -107,15 +107,18 @@ fn faces(components: &Components, stated: &Equipment) -> Option<String> {
 }
 
 fn marks(board: &Board, stated: &Equipment) -> Option<String> {
-    let ours: Cells = board.marks.iter().map(|&(cell, _)| cell).collect();
+    let ours: Places = board.marks.iter().map(|&(cell, _)| cell).collect();
     let stated = board.cells(stated.marked.as_ref()?);
-    let alike = stated.is_ok_and(|cells| Cells::from_iter(cells) == ours);
-    (!alike).then(|| format!("the marked cells are `{}`", board.names(ours)))
+    let alike = stated.is_ok_and(|cells| Places::from_iter(cells) == ours);
+    (!alike).then(|| format!("the marked cells are `{}`", board.names(ours.iter())))
 }
 
 fn outline(board: &Board, stated: &Equipment) -> Option<String> {
     let ours = sides(board);
-    let has_gaps = board.size() < usize::from(board.files) * usize::from(board.ranks);
+    let has_gaps = match board.shape {
+        Shape::Points | Shape::Wheel => board.size() < usize::from(ours.0 * ours.1),
+        _ => board.size() < usize::from(board.files) * usize::from(board.ranks),
+    };
     // A plain size means a full rectangle, not the frame round some other shape.
     let is_whole =
         |size: Grid| size.sides() == ours.sides() && (!has_gaps || stated.cells.is_some());
@@ -130,10 +133,14 @@ fn outline(board: &Board, stated: &Equipment) -> Option<String> {
     })
 }
 
-/// The sides of the board; of a cross, those of one arm.
+/// The sides of the board; of a cross, those of one arm; of lines, the
+/// numbers of them, without what is attached.
 fn sides(board: &Board) -> Grid {
     match board.hub {
         Some((_, width)) => Grid(width.into(), u16::from(board.files - width) / 2),
+        None if matches!(board.shape, Shape::Points | Shape::Wheel) => {
+            Grid(board.stated.1.into(), board.stated.0.into())
+        }
         None => Grid(board.ranks.into(), board.files.into()),
     }
 }

@@ -135,6 +135,10 @@ fn build<F: Compile>(
     let mut faults = Faults::default();
     let engine = written.and_then(|written| F::compile(written, &mut faults));
     for (path, message) in faults.into_list() {
+        if let Some((list, span)) = settings.item(&path) {
+            mistakes.push(Mistake::new(span, format!("`{list}`: {message}")));
+            continue;
+        }
         // A setting may be absent only because it was misspelt.
         if misspelt && settings.within(&path).is_none() {
             continue;

@@ -25,7 +25,7 @@ mod setting;
 mod state;
 mod trial;
 
-pub use board::{Board, Cell, Mark, Shape, Style};
+pub use board::{Board, Cell, Line, Mark, Shape, Style, distance};
 pub use ending::{Ending, Outcome};
 pub use equipment::compare_equipment;
 pub use events::{Event, Events};

@@ -94,6 +94,10 @@ impl Board {
             };
             let mut board = narrate::match_json(&current);
             board["pieces"] = scene.pieces.iter().map(piece).collect();
+            let name = |cell| scene.board.name(cell);
+            board["places"] = scene.board.all().map(name).collect();
+            let links = scene.board.links().into_iter();
+            board["links"] = links.map(|(a, b)| json!([name(a), name(b)])).collect();
             return terminal::print_json(&board);
         }
         terminal::print(|out| {

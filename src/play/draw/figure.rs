@@ -3,8 +3,8 @@
 
 use maud::{Markup, html};
 
-use super::geometry::{CELL, Geometry, Point, magnification};
-use super::{Colour, file_letter};
+use super::geometry::{CELL, Geometry, Point, is_free, magnification};
+use super::{Colour, file_letter, lines};
 use crate::rules::{Board, Cell, Labels, Mark, Piece, Scene, Shape, Style, Tag};
 
 pub const INK: &str = "#2b2620";
@@ -29,6 +29,13 @@ pub fn lettering((x, y): Point, size: f64, fill: &str, text: &str) -> Markup {
 
 pub fn board(scene: &Scene, at: &Geometry) -> Markup {
     let board = &scene.board;
+    if board.is_lined() {
+        return html! {
+            (lines::board(scene, at))
+            @for &(from, to) in &scene.links { (link(at.centre(from), at.centre(to))) }
+            @for &(cell, mark) in &board.marks { (sign(scene, at, cell, mark)) }
+        };
+    }
     let ruled = is_ruled(board);
     let (width, height) = Geometry::size(board);
     let fill = |cell: Cell| {
@@ -125,6 +132,7 @@ fn sign(scene: &Scene, at: &Geometry, cell: Cell, mark: Mark) -> Markup {
             at.point(file.into(), f64::from(rank) + inward(&scene.board, rank)),
             11.0,
         ),
+        (Style::Points, _) => (at.centre(cell), 11.0),
         (_, Mark::Cross) => (at.centre(cell), CELL * at.half_span(cell)),
         _ => (stand(scene, at, cell), 11.0),
     };
@@ -188,6 +196,7 @@ fn steps(board: &Board, at: &Geometry, cell: Cell, numbers: &[String]) -> Markup
 
 pub fn labels(scene: &Scene, at: &Geometry) -> Markup {
     match scene.labels {
+        Labels::Coordinates if is_free(&scene.board) => lines::names(&scene.board, at),
         Labels::Coordinates => coordinates(&scene.board, at),
         Labels::Steps { .. } => {
             let is_hidden = |cell| {

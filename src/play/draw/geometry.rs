@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::rules::{Board, Cell, Shape, Style};
+use crate::rules::{Board, Cell, Shape, Style, distance};
 
 /// The side of a square cell, and the width of a ring.
 pub const CELL: f64 = 44.0;
@@ -24,18 +24,72 @@ pub fn magnification(board: &Board) -> f64 {
     (width.max(height) / 420.0).clamp(1.0, 1.45)
 }
 
+/// Whether a board is drawn by the positions of its places, and not as a grid
+/// or rings of cells.
+pub fn is_free(board: &Board) -> bool {
+    let is_cells = matches!(board.shape, Shape::Grid | Shape::Rings | Shape::Cross);
+    board.is_lined() || !is_cells || !board.is_lattice()
+}
+
+/// The distance between the two places that lie closest together.
+pub fn closest(board: &Board) -> f64 {
+    let pairs = board.all().flat_map(|a| (0..a).map(move |b| (a, b)));
+    let apart = pairs.map(|(a, b)| distance(board.xy(a), board.xy(b)));
+    apart.fold(f64::INFINITY, f64::min)
+}
+
+/// How the positions of a free board become those of the drawing.
+#[derive(Clone, Copy)]
+struct Projection {
+    scale: f64,
+    /// The position at the top left.
+    origin: Point,
+    /// Room for what stands on the outermost places, and for their names.
+    border: f64,
+    size: Point,
+}
+
+impl Projection {
+    fn of(board: &Board) -> Option<Projection> {
+        is_free(board).then_some(())?;
+        let [low, high] = board.extent();
+        let (width, height) = (high.0 - low.0, high.1 - low.1);
+        // Lines must show between the men, and a small board is not drawn tiny.
+        let scale = match board.is_lined() {
+            true => (1.1 * CELL / closest(board)).max(5.5 * CELL / width.max(height)),
+            false => CELL / closest(board).min(1.0),
+        };
+        let border = if board.is_lattice() { 0.5 } else { 0.8 } * CELL;
+        Some(Projection {
+            scale,
+            origin: (low.0, high.1),
+            border,
+            size: (scale * width + 2.0 * border, scale * height + 2.0 * border),
+        })
+    }
+}
+
 pub struct Geometry<'b> {
     board: &'b Board,
+    free: Option<Projection>,
     /// The top left corner of the board itself.
     pub corner: Point,
 }
 
 impl<'b> Geometry<'b> {
     pub fn new(board: &'b Board, corner: Point) -> Geometry<'b> {
-        Geometry { board, corner }
+        let free = Projection::of(board);
+        Geometry {
+            board,
+            free,
+            corner,
+        }
     }
 
     pub fn size(board: &Board) -> Point {
+        if let Some(free) = Projection::of(board) {
+            return free.size;
+        }
         match board.shape {
             Shape::Rings => (2.0 * rim(board), 2.0 * rim(board)),
             _ => (
@@ -49,6 +103,9 @@ impl<'b> Geometry<'b> {
     /// of cells.
     pub fn point(&self, file: f64, rank: f64) -> Point {
         let (left, top) = self.corner;
+        if self.free.is_some() {
+            return self.project((file + 1.0, rank + 1.0));
+        }
         if self.board.shape != Shape::Rings {
             return (
                 left + CELL * (file + 0.5),
@@ -66,6 +123,17 @@ impl<'b> Geometry<'b> {
         )
     }
 
+    /// Where a position on the board lies in the drawing.
+    pub fn project(&self, (x, y): Point) -> Point {
+        let Some(free) = self.free else {
+            return self.point(x - 1.0, y - 1.0);
+        };
+        (
+            self.corner.0 + free.border + free.scale * (x - free.origin.0),
+            self.corner.1 + free.border + free.scale * (free.origin.1 - y),
+        )
+    }
+
     pub fn radius(&self, rank: f64) -> f64 {
         rim(self.board) - CELL * (rank + 0.5)
     }
@@ -76,6 +144,9 @@ impl<'b> Geometry<'b> {
     }
 
     pub fn centre(&self, cell: Cell) -> Point {
+        if self.free.is_some() {
+            return self.project(self.board.xy(cell));
+        }
         let (file, rank) = self.board.place(cell);
         self.point(file.into(), rank.into())
     }
@@ -94,11 +165,16 @@ impl<'b> Geometry<'b> {
             CELL * f64::from(file) >= width || depth(self.board) * f64::from(rank) >= height
         };
         let mut places = self.board.all().map(|cell| self.board.place(cell));
-        self.board.shape != Shape::Rings && places.all(is_clear)
+        self.free.is_none() && self.board.shape != Shape::Rings && places.all(is_clear)
     }
 
     /// A small triangle in a cell's lower right corner, as the data of an SVG path.
     pub fn dog_ear(&self, cell: Cell) -> String {
+        if self.free.is_some() {
+            let ((x, y), ear) = (self.centre(cell), 0.24 * CELL);
+            let (x, y) = (x + CELL / 2.0, y + CELL / 2.0);
+            return format!("M{x:.1} {y:.1}h-{ear:.1}l{ear:.1} -{ear:.1}Z");
+        }
         let ((file, rank), half) = (self.board.place(cell), self.half_span(cell));
         let (file, rank) = (f64::from(file) + half, f64::from(rank) - half);
         // On a ring, the cells widen towards the rim.
@@ -115,6 +191,15 @@ impl<'b> Geometry<'b> {
 
     /// A cell's edge, drawn in by a part of a cell, as the data of an SVG path.
     pub fn outline(&self, cell: Cell, inset: f64) -> String {
+        if self.free.is_some() {
+            let ((x, y), half) = (self.centre(cell), CELL * (0.5 - inset));
+            let (left, side) = (x - half, 2.0 * half);
+            let arc = format!("a{half:.1} {half:.1} 0 1 0");
+            return match self.board.is_lined() {
+                true => format!("M{left:.1} {y:.1}{arc} {side:.1} 0{arc} -{side:.1} 0Z"),
+                false => format!("M{left:.1} {:.1}h{side:.1}v{side:.1}h-{side:.1}Z", y - half),
+            };
+        }
         let ((file, rank), half) = (self.board.place(cell), self.half_span(cell) - inset);
         let (file, rank) = (f64::from(file), f64::from(rank));
         let corners = [(-half, -half), (half, -half), (half, half), (-half, half)];

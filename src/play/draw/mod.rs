@@ -6,6 +6,8 @@ mod geometry;
 mod holes;
 mod holes_text;
 mod key;
+mod lines;
+mod lines_text;
 mod surface;
 mod svg;
 mod text;

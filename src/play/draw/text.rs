@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use anstyle::{AnsiColor, Style};
 
 use super::canvas::{Canvas, FAINT, Label, label};
-use super::geometry::bearing;
-use super::{Colour, file_letter, holes_text, key};
+use super::geometry::{bearing, is_free};
+use super::{Colour, file_letter, holes_text, key, lines_text};
 use crate::rules::{self, Cell, Labels, Mark, Piece, Scene, Shape, Surface};
 
 /// The board, and under it a key to what is on it. It holds ANSI styles.
@@ -16,8 +16,9 @@ pub fn text(scene: &Scene) -> String {
         (Surface::Holes { holes, stores }, _) => {
             holes_text::draw(scene, holes, stores, &mut canvas)
         }
+        _ if is_free(&scene.board) => lines_text::draw(scene, &mut canvas),
         (Surface::Board, Shape::Rings) => draw_rings(scene, &mut canvas),
-        (Surface::Board, Shape::Grid | Shape::Cross) => draw_grid(scene, &mut canvas),
+        (Surface::Board, _) => draw_grid(scene, &mut canvas),
     }
     let key = key::lines(scene).into_iter().map(|line| line + "\n");
     canvas.finish() + &String::from_iter(key)

@@ -11,14 +11,15 @@ use super::rotation::Rotation;
 use super::settings::{BareKing, Heading, PieceSettings, Safety, Settings};
 use super::thrones::Thrones;
 use super::{Battle, Position, throws};
-use crate::rules::board::{Board, Cells, Shape};
+use crate::rules::board::{Board, Cells, MOST_CELLS, Shape};
 use crate::rules::components::{Components, check_names, pair_up};
 use crate::rules::dice::Dice;
 use crate::rules::faults::{Faults, index_of};
 
 impl Battle {
     pub(super) fn build(settings: Settings, faults: &mut Faults) -> Option<Battle> {
-        let board = Board::compile(&settings.board, faults);
+        let board = Board::compile(&settings.board, faults)
+            .and_then(|board| board.at_most(MOST_CELLS, faults));
         let dice = settings
             .dice
             .as_ref()

@@ -1,14 +1,36 @@
-//! Boards: grids with or without holes, rings, and crosses.
+//! A board is a graph: named places with positions, lines through them, and
+//! named regions. Each shape is a generator of one, and any other can be listed.
+//!
+//! A name is a letter and a number, which on a grid are a file and a rank. A
+//! place's position in the drawing is apart from its name.
 
 mod cells;
+mod compile;
+mod line;
+mod pattern;
+mod places;
+mod region;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
 pub use cells::{Cell, Cells, MOST_CELLS};
+pub use line::{Line, distance};
+pub use places::Places;
+pub use region::region_neighbours;
 pub use settings::{Crossing, SETTINGS, Settings};
 
+use super::faults::Faults;
 use crate::evidence::text::quoted;
+
+pub const MOST_PLACES: usize = 400;
+/// The name of the hub of a wheel, which lies on no one spoke.
+const CENTRE: &str = "o";
+
+/// Across and up, where neighbouring places are about 1 apart.
+pub type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -19,6 +41,15 @@ pub enum Shape {
     Rings,
     /// Four arms about one large cell, named as on the grid that encloses them.
     Cross,
+    /// Files and ranks are lines, and the places are where they cross.
+    Points,
+    /// Squares one within another, named as on the grid that encloses them.
+    Squares,
+    /// Files are spokes, running anticlockwise; ranks are circles, from the rim.
+    Wheel,
+    /// The tips are rank 1, and the crossings between them rank 2.
+    Star,
+    Listed,
 }
 
 /// How the cells are drawn. It does not affect play.
@@ -31,6 +62,8 @@ pub enum Style {
     Holes,
     /// Each file is a line, on which the men stand.
     Lines,
+    /// The board's lines are drawn, and the men stand where they meet.
+    Points,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -45,16 +78,24 @@ pub enum Mark {
 pub struct Board {
     pub shape: Shape,
     pub style: Style,
+    /// Those that the names run over.
     pub files: u8,
     pub ranks: u8,
+    /// The files and ranks that the ruleset gave to the shape's generator.
+    pub stated: (u8, u8),
     pub crossing: Crossing,
     pub marks: Vec<(Cell, Mark)>,
     /// The middle of a cross, and how many cells wide it is.
     pub hub: Option<(Cell, u8)>,
+    /// The hub of a wheel.
+    centre: Option<Cell>,
     /// Each cell's file and rank, from 0.
     places: Vec<(u8, u8)>,
+    points: Vec<Point>,
     /// The cell at each file and rank, rank by rank.
     grid: Vec<Option<Cell>>,
+    lines: Vec<Line>,
+    regions: Vec<(String, Places)>,
 }
 
 impl Board {
@@ -77,7 +118,55 @@ impl Board {
         inside.then(|| self.grid[(rank * files + file) as usize])?
     }
 
+    /// For a family that plays on smaller boards than [`MOST_PLACES`] only.
+    pub fn at_most(self, most: usize, faults: &mut Faults) -> Option<Board> {
+        let size = self.size();
+        let why =
+            format!("this board has {size} cells, and in this family may have from 2 to {most}");
+        faults.require(size <= most, "board.files", why);
+        (size <= most).then_some(self)
+    }
+
+    /// A place's position. Rings are given unrolled, as a grid.
+    pub fn xy(&self, cell: Cell) -> Point {
+        self.points[usize::from(cell)]
+    }
+
+    /// The lowest and the highest position, each way.
+    pub fn extent(&self) -> [Point; 2] {
+        let widen = |[low, high]: [Point; 2], &(x, y): &Point| {
+            [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))]
+        };
+        self.points.iter().fold([self.points[0]; 2], widen)
+    }
+
+    /// Whether every place lies at the file and rank of its name.
+    pub fn is_lattice(&self) -> bool {
+        (self.all()).all(|cell| self.xy(cell) == pattern::on_lattice(self.place(cell)))
+    }
+
+    /// Whether the men stand where lines meet, and not in cells.
+    pub fn is_lined(&self) -> bool {
+        self.style == Style::Points
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The pairs of places that are next to each other on a line, each once.
+    pub fn links(&self) -> Vec<(Cell, Cell)> {
+        let links = self.lines.iter().flat_map(Line::links);
+        let mut links = Vec::from_iter(links.map(|(a, b)| (a.min(b), a.max(b))));
+        links.sort_unstable();
+        links.dedup();
+        links
+    }
+
     pub fn name(&self, cell: Cell) -> String {
+        if self.centre == Some(cell) {
+            return CENTRE.to_owned();
+        }
         let (file, rank) = self.places[usize::from(cell)];
         format!("{}{}", char::from(b'a' + file), rank + 1)
     }
@@ -94,14 +183,25 @@ impl Board {
 
     pub fn cell(&self, name: &str) -> Result<Cell, String> {
         let cell = coordinates(name).and_then(|(file, rank)| self.at(file, rank));
-        cell.ok_or_else(|| {
-            let last = char::from(b'a' + self.files - 1);
-            let extent = format!("files a to {last} and ranks 1 to {}", self.ranks);
-            format!(
-                "{} is no cell of this board, which has {extent}",
-                quoted(name)
-            )
-        })
+        let cell = cell.filter(|&cell| Some(cell) != self.centre);
+        cell.or(self.centre.filter(|_| name == CENTRE))
+            .ok_or_else(|| {
+                if !matches!(self.shape, Shape::Grid | Shape::Rings | Shape::Cross)
+                    && self.size() < self.grid.len()
+                {
+                    let places = self.names(self.all());
+                    return format!(
+                        "{} is no place of this board, which has {places}",
+                        quoted(name)
+                    );
+                }
+                let last = char::from(b'a' + self.files - 1);
+                let extent = format!("files a to {last} and ranks 1 to {}", self.ranks);
+                format!(
+                    "{} is no cell of this board, which has {extent}",
+                    quoted(name)
+                )
+            })
     }
 
     /// The cells of a list such as `a1 c1-c4-f4`, in order. A hyphen runs along
@@ -175,54 +275,4 @@ fn coordinates(name: &str) -> Option<(i32, i32)> {
     let file = name.bytes().next().filter(u8::is_ascii_lowercase)?;
     let rank: u8 = name[1..].parse().ok().filter(|_| !name.contains('+'))?;
     Some(((file - b'a').into(), i32::from(rank) - 1))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::faults::Faults;
-
-    fn board(settings: &str) -> Option<Board> {
-        Board::compile(&toml::from_str(settings).unwrap(), &mut Faults::default())
-    }
-
-    #[test]
-    fn a_step_through_the_centre_comes_out_opposite() {
-        let rings = board("shape = 'rings'\nfiles = 10\nranks = 4\ncrossing = 'any'").unwrap();
-        let from = rings.cell("a4").unwrap();
-        let beyond = [-1, 0, 1].map(|across| rings.step(from, across, 1).unwrap().0);
-        assert_eq!(rings.names(beyond), "e4 f4 g4");
-        assert_eq!(
-            rings.step(from, -1, 0),
-            Some((rings.cell("j4").unwrap(), false))
-        );
-    }
-
-    #[test]
-    fn a_run_turns_corners_but_crosses_no_hole() {
-        let grid = board("files = 3\nranks = 3\nmissing = 'b2'").unwrap();
-        assert_eq!(
-            grid.names(grid.cells("a1-c1-c3 a3").unwrap()),
-            "a1 b1 c1 c2 c3 a3"
-        );
-        assert!(grid.cells("a1-c3").is_err() && grid.cells("a1-b3").is_err());
-    }
-
-    #[test]
-    fn a_cross_has_four_arms_and_one_middle() {
-        let cross = board("shape = 'cross'\nfiles = 3\nranks = 8").unwrap();
-        assert_eq!(cross.size(), 97);
-        assert_eq!(cross.name(cross.hub.unwrap().0), "j10");
-        let tip = cross.cell("j1").unwrap();
-        assert_eq!(
-            cross.names((1..4).map(|turns| cross.turned(tip, turns).unwrap())),
-            "s10 j19 a10"
-        );
-    }
-
-    #[test]
-    fn a_board_past_the_limit_is_refused() {
-        assert!(board("files = 12\nranks = 12").is_none());
-        assert!(board("files = 255\nranks = 255").is_none());
-    }
 }

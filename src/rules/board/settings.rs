@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Board, Cell, MOST_CELLS, Mark, Shape, Style};
-use crate::rules::faults::Faults;
-
-use crate::rules::setting::{Setting, Word};
+use super::pattern::{Diagonals, Side};
+use super::region::region_neighbours;
+use super::{Mark, Shape, Style};
+use crate::rules::components::Components;
+use crate::rules::setting::{Given, Neighbour, Setting, Word};
 
 pub const SETTINGS: &[Setting] = &[
     Setting::choice(
@@ -18,16 +19,42 @@ pub const SETTINGS: &[Setting] = &[
                 .mechanism("round-board", "The board is round"),
             Word::new("cross", "the board is a cross")
                 .mechanism("cross-board", "The board is a cross"),
+            Word::new("points", "pieces stand where the lines of the board cross"),
+            Word::new("squares", "the board is of squares, one within another, joined at the middles of their sides")
+                .mechanism("nested-squares", "The board is of nested squares"),
+            Word::new("wheel", "the board is a wheel of spokes and circles")
+                .mechanism("round-board", "The board is round"),
+            Word::new("star", "the board is a star"),
+            Word::new("listed", "the board has a shape of its own"),
         ],
     ),
-    Setting::number("board.files", "the board has {value} files"),
-    Setting::number("board.ranks", "the board has {value} ranks"),
-    Setting::other("board.missing", "the board lacks {value}", |_, _| {
-        Vec::new()
-    }),
-    Setting::other("board.cells", "the board has only {value}", |_, _| {
-        Vec::new()
-    }),
+    Setting::number("board.files", "the board has {value} files")
+        .worded(|given| {
+            match shape(given) {
+                "wheel" => "the wheel has {value} spokes",
+                "star" => "the star has {value} tips",
+                "points" => "the board is {value} points wide",
+                _ => "the board has {value} files",
+            }
+            .to_owned()
+        })
+        .about("They are the sectors of rings, the width of an arm of a cross, the spokes of a wheel, and the tips of a star."),
+    Setting::number("board.ranks", "the board has {value} ranks")
+        .worded(|given| {
+            match shape(given) {
+                "wheel" if given.value.as_integer() == Some(1) => "the wheel has one circle",
+                "wheel" => "the wheel has {value} circles",
+                "squares" => "there are {value} squares",
+                "points" => "the board is {value} points deep",
+                _ => "the board has {value} ranks",
+            }
+            .to_owned()
+        })
+        .about("They are the rings or circles from the rim, the length of an arm of a cross, and the number of nested squares."),
+    Setting::other("board.missing", "the board lacks {value}", |_, _| Vec::new())
+        .about("A hyphen spans a rectangle, as in `a1-b2`."),
+    Setting::other("board.cells", "the board has only {value}", |_, _| Vec::new())
+        .about("A hyphen spans a rectangle. On a listed board, each stands where its name says."),
     Setting::choice(
         "board.crossing",
         &[
@@ -36,26 +63,88 @@ pub const SETTINGS: &[Setting] = &[
             Word::new("any", "any move may pass through the centre"),
         ],
     ),
-    Setting::label("board.style", "the board is drawn in the style {value}"),
-    Setting::places("board.marks.*", "a {1} marks {value}"),
+    Setting::choice(
+        "board.diagonals",
+        &[
+            Word::new("none", "the board has no diagonal lines"),
+            Word::new("alquerque", "diagonal lines run through every other point")
+                .mechanism("alquerque-board", "The board has the alquerque pattern"),
+            Word::new("crossed", "every square has both diagonals, with a point where they cross"),
+        ],
+    )
+    .about("With `crossed`, the points within the squares have files and ranks of their own."),
+    Setting::words(
+        "board.triangles",
+        "a triangle is attached by its apex {value}",
+        &[
+            Word::new("top", "at the top"),
+            Word::new("bottom", "at the bottom"),
+            Word::new("left", "on the left"),
+            Word::new("right", "on the right"),
+            Word::new("corners", "at each corner"),
+        ],
+    )
+    .mechanism("attached-triangles", "Triangles are attached to the board")
+    .about("Files and ranks are counted from the outer edge of the triangles."),
+    Setting::number("board.triangle_rows", "each triangle has {value} rows of three points")
+        .about("The default is 2."),
+    Setting::flag("board.centre", "the lines meet in a point at the centre")
+        .otherwise("there is no point at the centre")
+        .about("The centre of a wheel is named `o`."),
+    Setting::label("board.river", "a river is drawn above rank {value}"),
+    Setting::other("board.points.*", "the board has a place {1}", |_, _| Vec::new())
+        .about("It adds a place at `[x, y]`, or moves one. Its name is a letter and a number. On a grid, c5 is at `[3, 5]`."),
+    Setting::other("board.lines", "straight lines join {value}", each_line)
+        .about("`a1-c1-c3` runs straight from each place to the next, through every place on the way. Lines that carry straight on from one another are one line."),
+    Setting::other("board.curves", "curved lines run through {value}", each_line)
+        .about("Each lists all its places, as in `a1 b2 c1`, and is closed if it ends where it began."),
+    Setting::other("board.regions.*", "the {1} takes in {value}", region_neighbours)
+        .about("A setting that takes a region may then give this name."),
+    Setting::label("board.style", "the board is drawn in the style {value}")
+        .about("The styles are `plain`, `chequered`, `holes`, `lines` (one for each file) and `points`."),
+    Setting::places("board.marks.*", "a {1} marks {value}")
+        .about("The marks are `cross`, `rosette` and `dot`."),
 ];
 
-/// Files are named by one letter.
-const LONGEST_SIDE: usize = 26;
+fn shape<'r>(given: &Given<'r>) -> &'r str {
+    let shape = given.sibling("shape").and_then(toml::Value::as_str);
+    shape.unwrap_or_default()
+}
+
+fn each_line(given: &Given, _: &Components) -> Vec<Neighbour> {
+    let lines = given.value.as_array().map_or(&[][..], Vec::as_slice);
+    let open = |(fewer, line): (Neighbour, &toml::Value)| {
+        let line = line.as_str().unwrap_or_default();
+        fewer.leaving_open(format!("nothing shows that there is a line {line}"))
+    };
+    Neighbour::each_left_out(lines)
+        .zip(lines)
+        .map(open)
+        .collect()
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    shape: Shape,
-    style: Style,
+    pub(super) shape: Shape,
+    pub(super) style: Option<Style>,
     /// For a cross, those of one arm.
-    files: u8,
-    ranks: u8,
-    missing: Option<String>,
+    pub(super) files: u8,
+    pub(super) ranks: u8,
+    pub(super) missing: Option<String>,
     /// Every cell, where that is shorter than listing the missing ones.
-    cells: Option<String>,
-    crossing: Crossing,
-    marks: BTreeMap<Mark, String>,
+    pub(super) cells: Option<String>,
+    pub(super) crossing: Crossing,
+    pub(super) diagonals: Diagonals,
+    pub(super) triangles: Vec<Side>,
+    pub(super) triangle_rows: Option<u8>,
+    pub(super) centre: bool,
+    pub(super) river: Option<u8>,
+    pub(super) points: BTreeMap<String, [f64; 2]>,
+    pub(super) lines: Vec<String>,
+    pub(super) curves: Vec<String>,
+    pub(super) regions: BTreeMap<String, String>,
+    pub(super) marks: BTreeMap<Mark, String>,
 }
 
 /// Which moves may pass through the centre of a board of rings.
@@ -66,119 +155,4 @@ pub enum Crossing {
     None,
     Straight,
     Any,
-}
-
-impl Board {
-    pub fn compile(settings: &Settings, faults: &mut Faults) -> Option<Board> {
-        let (files, ranks) = (usize::from(settings.files), usize::from(settings.ranks));
-        let sides = match settings.shape {
-            Shape::Cross => [files + 2 * ranks; 2],
-            _ => [files, ranks],
-        };
-        if files == 0 || ranks == 0 || sides.iter().any(|&side| side > LONGEST_SIDE) {
-            faults.add("board.files", format!("a board needs `files` and `ranks`, and may be from 1 to {LONGEST_SIDE} cells across"));
-            return None;
-        }
-        let rings = settings.shape == Shape::Rings;
-        let opposite = settings.crossing == Crossing::None || (rings && files % 2 == 0);
-        faults.require(
-            opposite,
-            "board.crossing",
-            "only rings with an even number of sectors have a centre to cross",
-        );
-        faults.require(
-            settings.shape != Shape::Cross || files % 2 == 1,
-            "board.files",
-            "the arms of a cross need an odd number of files",
-        );
-
-        let places = settings.places(sides.map(|side| side as u8), faults)?;
-        if !(2..=MOST_CELLS).contains(&places.len()) {
-            faults.add(
-                "board.files",
-                format!(
-                    "this board has {} cells, and may have from 2 to {MOST_CELLS}",
-                    places.len()
-                ),
-            );
-            return None;
-        }
-        let mut grid = vec![None; sides[0] * sides[1]];
-        for (cell, &(file, rank)) in (0..).zip(&places) {
-            grid[usize::from(rank) * sides[0] + usize::from(file)] = Some::<Cell>(cell);
-        }
-        let mut board = Board {
-            shape: settings.shape,
-            style: settings.style,
-            files: sides[0] as u8,
-            ranks: sides[1] as u8,
-            crossing: settings.crossing,
-            marks: Vec::new(),
-            hub: None,
-            places,
-            grid,
-        };
-        if settings.shape == Shape::Cross {
-            let middle = i32::from(board.files / 2);
-            board.hub = board.at(middle, middle).map(|cell| (cell, settings.files));
-        }
-        for (&mark, list) in &settings.marks {
-            let cells = faults
-                .take("board.marks", board.cells(list))
-                .unwrap_or_default();
-            board
-                .marks
-                .extend(cells.into_iter().map(|cell| (cell, mark)));
-        }
-        Some(board)
-    }
-}
-
-impl Settings {
-    /// The file and rank of each cell, rank by rank.
-    fn places(&self, [files, ranks]: [u8; 2], faults: &mut Faults) -> Option<Vec<(u8, u8)>> {
-        let mut listed = |setting, list: &Option<String>| match list {
-            Some(list) => faults.take(setting, areas(list, files, ranks)).map(Some),
-            None => Some(None),
-        };
-        let missing = listed("board.missing", &self.missing)?.unwrap_or_default();
-        let present = listed("board.cells", &self.cells)?;
-        let in_arm = |n: u8| (self.ranks..self.ranks + self.files).contains(&n);
-        let in_shape = |(file, rank): (u8, u8)| {
-            self.shape != Shape::Cross
-                || in_arm(file) != in_arm(rank)
-                || (file, rank) == (files / 2, ranks / 2)
-        };
-        let all = (0..ranks).flat_map(|rank| (0..files).map(move |file| (file, rank)));
-        let kept = all.filter(|&place| in_shape(place) && !missing.contains(&place));
-        Some(
-            kept.filter(|place| {
-                present
-                    .as_ref()
-                    .is_none_or(|present| present.contains(place))
-            })
-            .collect(),
-        )
-    }
-}
-
-/// The places in a list such as `a9 e1-h2`, where a hyphen spans a rectangle.
-fn areas(list: &str, files: u8, ranks: u8) -> Result<Vec<(u8, u8)>, String> {
-    let corner = |name: &str| {
-        let inside =
-            |&(file, rank): &(i32, i32)| file < files.into() && (0..ranks.into()).contains(&rank);
-        let place = super::coordinates(name).filter(inside);
-        place
-            .map(|(file, rank)| (file as u8, rank as u8))
-            .ok_or_else(|| format!("`{name}` is not on the board"))
-    };
-    let mut places = Vec::new();
-    for area in list.split_whitespace() {
-        let (from, to) = area.split_once('-').unwrap_or((area, area));
-        let (from, to) = (corner(from)?, corner(to)?);
-        for rank in from.1.min(to.1)..=from.1.max(to.1) {
-            places.extend((from.0.min(to.0)..=from.0.max(to.0)).map(|file| (file, rank)));
-        }
-    }
-    Ok(places)
 }

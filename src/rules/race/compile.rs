@@ -8,14 +8,15 @@ use super::settings::Settings;
 use super::throws::{self, Meaning, Way};
 use super::track::Track;
 use super::{Army, Race};
-use crate::rules::board::Board;
+use crate::rules::board::{Board, MOST_CELLS};
 use crate::rules::components::{Components, check_names, pair_up};
 use crate::rules::dice::Dice;
 use crate::rules::faults::{Faults, index_of};
 
 impl Race {
     pub(super) fn build(rules: Settings, faults: &mut Faults) -> Option<Race> {
-        let board = Board::compile(&rules.board, faults);
+        let board = Board::compile(&rules.board, faults)
+            .and_then(|board| board.at_most(MOST_CELLS, faults));
         let dice = Dice::compile(&rules.dice, faults);
         let meanings = dice
             .as_ref()

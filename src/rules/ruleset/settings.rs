@@ -24,6 +24,8 @@ pub struct Setting {
     /// Dotted: `pieces.E.moves`.
     pub path: String,
     pub span: Range<usize>,
+    /// Where each of its items stands, if it is a list.
+    items: Vec<Range<usize>>,
     /// An index into the rules in force: the rules, then an option a reading.
     pub maker: usize,
 }
@@ -33,6 +35,13 @@ impl Settings {
     pub fn find(&self, path: &str) -> Option<&Setting> {
         self.within(path)
             .or_else(|| self.find(path.rsplit_once('.')?.0))
+    }
+
+    /// The list, and the place of the item in it, that `board.lines.2` means.
+    pub fn item<'p>(&self, path: &'p str) -> Option<(&'p str, Range<usize>)> {
+        let (list, index) = path.rsplit_once('.')?;
+        let item = self.within(list)?.items.get(index.parse::<usize>().ok()?)?;
+        Some((list, item.clone()))
     }
 
     /// The setting at `path`, or else the first below it.
@@ -116,6 +125,9 @@ impl<'t> Merger<'t> {
                 _ if fresh => self.settings.0.push(Setting {
                     path,
                     span: value.span(),
+                    items: (value.get_ref().as_array().into_iter())
+                        .flat_map(|items| items.iter().map(Spanned::span))
+                        .collect(),
                     maker,
                 }),
                 _ => self.clash(&path, key.span()),

@@ -68,7 +68,10 @@ impl Given<'_> {
                 .map(|word| Neighbour::new(word.word))
                 .collect(),
             Values::Words(words) => word_sets(items, words),
-            Values::Places => self.places(&components.board),
+            Values::Places => {
+                let board = &components.board;
+                self.places(board, &board.cells(self.text()).unwrap_or_default())
+            }
             Values::Other(neighbours) => neighbours(self, components),
         };
         if all.iter().all(|neighbour| neighbour.value.is_some()) {
@@ -79,8 +82,7 @@ impl Given<'_> {
 
     /// Each place left out; and added, the next after the first and the next
     /// before the last.
-    fn places(&self, board: &Board) -> Vec<Neighbour> {
-        let members = board.cells(self.text()).unwrap_or_default();
+    pub fn places(&self, board: &Board, members: &[Cell]) -> Vec<Neighbour> {
         let says = |cell: Cell| {
             let value = board.name(cell).into();
             Given {
