@@ -1,7 +1,8 @@
-//! Playing games: saved games, opponents, experiments, and drawing a scene.
+//! Playing games: who acts next, saved games, opponents, experiments, and drawing a scene.
 
 pub mod agent;
 pub mod draw;
 pub mod experiment;
 pub mod saved;
+pub mod seating;
 pub mod words;

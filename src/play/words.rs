@@ -38,6 +38,25 @@ pub fn status(current: &Match) -> String {
     status
 }
 
+/// `Red and Yellow are allies`, for each team of the seats that are playing.
+pub fn allies(current: &Match) -> Vec<String> {
+    let (components, seats) = (current.game.components(), current.seats());
+    let team = |&seat: &u8| {
+        let partners = seats
+            .iter()
+            .filter(|&&other| components.are_partners(seat, other));
+        let partners = Vec::from_iter(partners.copied());
+        let names = Vec::from_iter(
+            partners
+                .iter()
+                .map(|&seat| capital(current.seat_name(seat))),
+        );
+        (partners.len() > 1 && partners[0] == seat)
+            .then(|| format!("{} are allies", listed(&names)))
+    };
+    seats.iter().filter_map(team).collect()
+}
+
 /// `white wins by checkmate`
 pub fn result(current: &Match, outcome: Outcome) -> String {
     let components = current.game.components();

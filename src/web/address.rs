@@ -67,7 +67,7 @@ impl Address {
                     _ => unknown("parameter", name, names.iter().copied()),
                 }));
             }
-            if name != "moves" && value.chars().count() > LONGEST_VALUE {
+            if !["moves", "was"].contains(&name.as_str()) && value.chars().count() > LONGEST_VALUE {
                 let cause = format!("`{name}` is longer than {LONGEST_VALUE} characters");
                 return Err(Problem::bad(cause));
             }

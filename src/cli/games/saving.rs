@@ -40,20 +40,12 @@ impl Loaded {
                 ))
             })?,
         };
-        let kept = saved
-            .readings
-            .iter()
-            .filter(|own| choices.iter().all(|choice| choice.reading != own.reading));
-        let (known, gone): (Vec<Choice>, Vec<Choice>) = kept
-            .cloned()
-            .partition(|own| ruleset.choose(std::slice::from_ref(own)).is_ok());
-        let game = Game::new(ruleset, &[&known, choices].concat())?;
-        saved.change_in(&game).into_iter().for_each(terminal::warn);
-        for choice in gone {
-            terminal::warn(format_args!(
-                "the game was played with {choice}, which the ruleset no longer has"
-            ));
-        }
+        let game = saved.game(ruleset, choices)?;
+        let warnings = saved
+            .change_in(&game)
+            .into_iter()
+            .chain(saved.doubts(&game));
+        warnings.for_each(terminal::warn);
         Ok(Loaded {
             saved,
             game,
@@ -67,29 +59,17 @@ impl Loaded {
         watch: impl FnMut(&Match<'g>),
     ) -> Outcome<Match<'g>> {
         let current = self.saved.replay(&self.game, watch).map_err(|error| {
-            let changed = if self.saved.change_in(&self.game).is_some() {
-                "the ruleset has changed, and this is no longer legal: "
-            } else {
-                ""
-            };
+            let excuse = self.saved.excuse(&self.game);
             let why = match error {
                 ReplayError::Start(why) => why,
                 ReplayError::Move(illegal) => narrate::illegal(library, &self.game, &illegal),
             };
-            Failure::Refused(format!("{}: {changed}{why}", self.path.display()))
+            Failure::Refused(format!("{}: {excuse}{why}", self.path.display()))
         })?;
-        let result = SavedGame::of(&current).result;
-        if let Some(saved) = self
-            .saved
-            .result
-            .as_ref()
-            .filter(|&saved| Some(saved) != result.as_ref())
-        {
-            terminal::warn(format_args!(
-                "the result was saved as \"{saved}\", and is now \"{}\"",
-                result.as_deref().unwrap_or("unfinished")
-            ));
-        }
+        self.saved
+            .change_of_result(&current)
+            .into_iter()
+            .for_each(terminal::warn);
         Ok(current)
     }
 }

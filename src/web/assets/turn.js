@@ -19,10 +19,33 @@ function staysHere(url) {
 }
 
 /**
+ * A seat that was ticked or a level that was chosen counts from the next step, with or without Apply.
+ * @param {URL} url
+ */
+function addUnsentSeats(url) {
+  for (const box of document.querySelectorAll("#seats input[type=checkbox]")) {
+    if (!(box instanceof HTMLInputElement) || box.checked === box.defaultChecked) continue;
+    url.searchParams.delete(box.name, box.value);
+    if (box.checked) url.searchParams.append(box.name, box.value);
+  }
+  const level = document.querySelector("#seats option:checked:not([selected])");
+  if (level instanceof HTMLOptionElement) url.searchParams.set("level", level.value);
+}
+
+/** On a small screen, brings the board into sight together with the turn. */
+function showTable() {
+  const [table, board, turn] = ["#table", "#table .board > svg", "#table .turn"].map((part) => document.querySelector(part));
+  if (!table || !board || !turn || getComputedStyle(turn).position !== "sticky") return;
+  const { top, bottom } = board.getBoundingClientRect();
+  if (top < 0 || bottom > turn.getBoundingClientRect().top) table.scrollIntoView();
+}
+
+/**
  * @param {URL} url
  * @param {"push" | "replace" | "none"} entry What to do to the browser's history.
  */
 async function turnTo(url, entry) {
+  if (entry !== "none") addUnsentSeats(url);
   clearTimeout(timer);
   pending.abort();
   const { signal } = (pending = new AbortController());
@@ -57,9 +80,11 @@ function replace(region, fragment) {
   }
   old?.replaceWith(region);
   scrollBy(0, top() - before);
+  // The buttons that step through the game stay under the finger, whatever else moves.
+  if (!focused?.closest(".steps, .drawers")) showTable();
   if (hadFocus) refocus(region, focused?.id ?? "", decodeURIComponent(fragment));
   const announcer = document.getElementById("announcer");
-  const news = [...region.querySelectorAll(".told, .status, .prompt")];
+  const news = [...region.querySelectorAll(".earlier strong, .told, .status, .advice, .prompt")];
   if (announcer) announcer.textContent = news.map((line) => line.textContent).join(" ");
 }
 

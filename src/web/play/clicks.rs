@@ -99,8 +99,19 @@ impl<'a> Clicks<'a> {
         self.to.is_some()
     }
 
+    /// The gestures that are made by a button beside the board.
+    pub fn buttons(&self) -> impl Iterator<Item = &Gesture> {
+        self.gestures()
+            .filter(|gesture| self.must_choose() || gesture.action == Action::Button)
+    }
+
+    pub fn on_board(&self) -> impl Iterator<Item = &Gesture> {
+        self.gestures()
+            .filter(|gesture| !self.must_choose() && gesture.action != Action::Button)
+    }
+
     /// The gestures that agree with what has been clicked.
-    pub fn gestures(&self) -> impl Iterator<Item = &Gesture> {
+    fn gestures(&self) -> impl Iterator<Item = &Gesture> {
         self.draft.next.iter().filter(|gesture| {
             let (from, to) = ends(gesture).unzip();
             (self.from.is_none() || self.from == from) && (self.to.is_none() || self.to == to)

@@ -3,11 +3,16 @@
 
 mod clicks;
 mod dice;
-mod panel;
+mod guide;
+mod history;
+mod line;
 mod progress;
 mod save;
+mod seats;
+mod turn;
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
 
 use maud::{Markup, html};
 
@@ -18,10 +23,15 @@ use super::grounds::{self, Grounds};
 use super::layout::{self, Section};
 use super::problem::{Answer, Problem};
 use super::routes::{Visit, see};
-use crate::play::{agent, words};
-use crate::rules::Game;
+use crate::play::draw::Svg;
+use crate::play::seating::Next;
+use crate::play::{agent, saved, words};
+use crate::rules::{Game, Match};
 use clicks::Clicks;
 use progress::Progress;
+
+/// One request skips ahead by no more throws and moves, and for no longer, than this.
+const LONGEST_SKIP: (usize, Duration) = (200, Duration::from_secs(2));
 
 /// `others` are the parameters that the page takes besides the game's own.
 fn with_progress(
@@ -33,35 +43,66 @@ fn with_progress(
         .address
         .allow(&[&progress::PARAMETERS[..], others].concat())?;
     let library = visit.catalogue.library()?;
-    let game = grounds::game(&library, &visit.id, &visit.address)?;
+    let ruleset = grounds::listed(&library, &visit.id)?.ruleset()?;
+    let mut choices = visit.address.values("reading")?;
+    // A link with a hash lists every reading that the ruleset had at the time.
+    if visit
+        .address
+        .text("hash")?
+        .is_some_and(|then| then != ruleset.hash())
+    {
+        choices = ruleset.choices_of_saved_game(&choices);
+    }
+    let game = Game::new(ruleset, &choices)?;
     let grounds = Grounds::new(&visit.catalogue, &library, &game);
     answer(Progress::read(&game, &visit.address, &grounds)?, &grounds)
 }
 
 pub fn page(visit: &Visit) -> Answer {
-    with_progress(visit, &clicks::PARAMETERS, |progress, grounds| {
+    let parameters = [&clicks::PARAMETERS[..], &["frame"]].concat();
+    with_progress(visit, &parameters, |progress, grounds| {
         let (current, game) = (&progress.current, progress.current.game);
-        let clicks = Clicks::read(&progress, &visit.address)?
-            .filter(|_| progress.computers_turn().is_none());
+        let frame = match progress.frames.len() {
+            0 if visit.address.text("frame")?.is_some() => {
+                return Err(Problem::bad(
+                    "`frame` is given, but the last move has no steps",
+                ));
+            }
+            frames => visit.address.number("frame", 1, frames)?,
+        };
+        let clicks = Clicks::read(&progress, &visit.address)?;
+        let clicks = clicks.filter(|_| progress.computers_turn().is_none() && frame.is_none());
         if let Some(made) = clicks.as_ref().and_then(Clicks::finished) {
             return see(&progress.after(made, grounds)?);
         }
-        let hotspots = clicks.as_ref().map(Clicks::hotspots).unwrap_or_default();
-        let scene = clicks
-            .as_ref()
-            .map_or_else(|| current.scene(), |clicks| clicks.draft.scene.clone());
-        let title = format!("The board: {}", current.position());
+        let scene = match (frame, &clicks) {
+            (Some(frame), _) => progress.frames[frame - 1].scene.clone(),
+            (None, Some(clicks)) => clicks.draft.scene.clone(),
+            (None, None) => current.scene(),
+        };
+        let board = Svg {
+            title: &format!("The board: {}", current.position()),
+            hotspots: &clicks.as_ref().map(Clicks::hotspots).unwrap_or_default(),
+            ..Svg::default()
+        };
         let body = html! {
             article data-turns {
                 (heading(game, visit.address.text("hash")?))
-                #table .table {
-                    (grounds::board(&scene, &title, &hotspots))
+                #table .table.past[progress.is_in_review() || frame.is_some()] {
+                    (history::controls(&progress))
+                    figure.board { (board.draw(&scene)) figcaption { (crate::play::draw::key(&scene)) } }
+                    @match frame {
+                        Some(frame) => (turn::frame(&progress, frame)),
+                        None => (turn::draw(&progress, clicks.as_ref(), &scene)),
+                    }
                     .panel {
-                        (panel::turn(&progress, clicks.as_ref()))
-                        (panel::controls(&progress))
-                        (panel::last_move(current, grounds))
+                        (history::lines_left(&progress))
+                        (guide::rules_at_work(current, grounds))
                         .drawers {
-                            (panel::seats(&progress)) (panel::history(&progress)) (save::links(&progress, &visit.origin))
+                            (seats::draw(&progress))
+                            @if let Some(clicks) = &clicks { (turn::in_words(clicks)) }
+                            (history::list(&progress))
+                            (save::links(&progress, &visit.origin))
                         }
                     }
                 }
@@ -74,14 +115,10 @@ pub fn page(visit: &Visit) -> Answer {
 
 /// `hash` is that of the ruleset for which the link was made.
 fn heading(game: &Game, hash: Option<&str>) -> Markup {
-    let now = game.ruleset.hash();
     html! {
         (grounds::warning(&game.ruleset.header))
-        @if let Some(then) = hash.filter(|then| *then != now) {
-            p.notice {
-                "The ruleset has changed since this game was played: its hash was "
-                code { (then) } " and is now " code { (now) } "."
-            }
+        @if let Some(change) = hash.and_then(|then| saved::change(game, then)) {
+            p.notice { (layout::message(&change)) }
         }
         header.title.compact {
             h1 { (game.ruleset.header.title) }
@@ -94,19 +131,35 @@ fn heading(game: &Game, hash: Option<&str>) -> Markup {
 }
 
 /// Makes the throw or move in `enter`; or else throws, or has the computer move.
+/// With `skip`, it goes on until it is a person's turn.
 pub fn next(visit: &Visit) -> Answer {
-    with_progress(visit, &["enter"], |progress, grounds| {
+    with_progress(visit, &["enter", "skip"], |progress, grounds| {
         let current = &progress.current;
         let seed = progress
             .seed
             .unwrap_or_else(|| RandomState::new().hash_one(()));
+        if visit.address.flag("skip")? {
+            return see(&progress.reaching(&skip(&progress, seed)?));
+        }
         let entered = visit.address.text("enter")?.map(str::to_owned);
         let text = entered
             .or_else(|| agent::throw(current, seed))
             .or_else(|| progress.level.reply(current, seed));
-        see(&progress.after(
-            &text.ok_or_else(|| Problem::bad("the game is over"))?,
-            grounds,
-        )?)
+        let text = text.ok_or_else(|| Problem::bad("the game is over"))?;
+        see(&progress.after(&text, grounds)?)
     })
+}
+
+fn skip<'g>(progress: &Progress<'g>, seed: u64) -> Answer<Match<'g>> {
+    let (seating, mut current, begun) =
+        (&progress.seating, progress.current.clone(), Instant::now());
+    for _ in (0..LONGEST_SKIP.0).take_while(|_| begun.elapsed() < LONGEST_SKIP.1) {
+        let is_persons =
+            matches!(seating.next(&current), Next::Throw(seat) if seating.is_human(seat));
+        match seating.unasked(&current, seed) {
+            Some(text) if !is_persons => current.enter(&text).map_err(Problem::ours)?,
+            _ => break,
+        }
+    }
+    Ok(current)
 }

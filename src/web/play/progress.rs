@@ -2,19 +2,18 @@
 
 use maud::html;
 
+use super::line::{self, Lines};
 use crate::mistake::unknown;
 use crate::play::agent::Agent;
-use crate::rules::{Entry, Game, Illegal, Match, Turn};
+use crate::play::seating::{Player, Seating};
+use crate::rules::{Frame, Game, Illegal, MOST_SEATS, Match, Turn};
 use crate::web::address::Address;
 use crate::web::grounds::{self, Grounds};
 use crate::web::problem::{Answer, Problem};
 
-/// Throws and moves together.
-const MOST_ENTRIES: usize = 5_000;
-
 /// Those that say which game this is, and who plays it.
-pub const PARAMETERS: [&str; 9] = [
-    "reading", "hash", "players", "position", "moves", "at", "computer", "level", "seed",
+pub const PARAMETERS: [&str; 10] = [
+    "reading", "hash", "players", "position", "moves", "was", "at", "computer", "level", "seed",
 ];
 
 pub struct Progress<'g> {
@@ -22,8 +21,10 @@ pub struct Progress<'g> {
     pub whole: Match<'g>,
     /// The moment that is shown: an earlier one, if the address has `at`.
     pub current: Match<'g>,
-    /// The seats that the computer plays.
-    pub computer: Vec<u8>,
+    /// The moments of the move that led to it, if that was a long one.
+    pub frames: Vec<Frame>,
+    pub lines: Lines,
+    pub seating: Seating,
     pub level: Agent,
     pub seed: Option<u64>,
     /// The game before its first move, with who plays it.
@@ -32,92 +33,115 @@ pub struct Progress<'g> {
 
 impl<'g> Progress<'g> {
     pub fn read(game: &'g Game, address: &Address, grounds: &Grounds) -> Answer<Progress<'g>> {
-        let entries = entries(address)?;
+        let mut lines = Lines::read(address)?;
         let (position, players) = (address.text("position")?, address.value("players")?);
         if position.is_some() && players.is_some() {
             return Err(Problem::bad(
                 "`players` does not go with `position`, which says who plays",
             ));
         }
-        let mut current = Match::new(game, position, players).map_err(Problem::bad)?;
-        let computer = address
-            .all("computer")
-            .map(|name| game.components().seat(name).map_err(Problem::bad));
-        let computer = computer.collect::<Answer<_>>()?;
-        let start = address
-            .at(Address::of("play", game.id()).path())
-            .keeping(|name, value| {
-                PARAMETERS.contains(&name) && !["moves", "at"].contains(&name) && !value.is_empty()
-            });
-        let enter = |current: &mut Match, entries: &[&str]| {
-            let entered = entries.iter().try_for_each(|text| current.enter(text));
-            entered.map_err(|illegal| refusal(&illegal, current, &start, grounds))
-        };
-        let shown = address
-            .number("at", 0, entries.len())?
-            .unwrap_or(entries.len());
-        enter(&mut current, &entries[..shown])?;
-        let mut whole = current.clone();
-        enter(&mut whole, &entries[shown..])?;
-        let (level, seed) = (level(address)?, address.value("seed")?);
+        let mut whole = Match::new(game, position, players).map_err(Problem::bad)?;
+        let start = address.at(Address::of("play", game.id()).path());
+        let start = start.keeping(|name, value| {
+            PARAMETERS.contains(&name)
+                && !["moves", "was", "at"].contains(&name)
+                && !value.is_empty()
+        });
+        let all = lines.played.len();
+        let shown = address.number("at", 0, all)?.unwrap_or(all);
+        let (mut earlier, mut frames) = (None, Vec::new());
+        for (made, text) in lines.played.iter().enumerate() {
+            if made + 1 == shown {
+                frames = whole.frames(text);
+            }
+            if made == shown {
+                earlier = Some(whole.clone());
+            }
+            let entered = whole.enter(text);
+            entered.map_err(|illegal| refusal(&illegal, &whole, &start, grounds))?;
+        }
+        lines.played = line::of(whole.entries());
+        let level = level(address)?;
         Ok(Progress {
+            current: earlier.unwrap_or_else(|| whole.clone()),
             whole,
-            current,
-            computer,
+            frames,
+            lines,
+            seating: seating(game, address, level)?,
             level,
-            seed,
+            seed: address.value("seed")?,
             start,
         })
     }
 
-    /// The moment that is shown, with whatever followed it forgotten.
+    /// The moment that is shown, within the whole game.
     pub fn here(&self) -> Address {
-        self.start.and("moves", script(self.current.entries()))
-    }
-
-    /// Where one more throw or move leads.
-    pub fn after(&self, text: &str, grounds: &Grounds) -> Answer<Address> {
-        let mut current = self.current.clone();
-        let entered = current.enter(text);
-        entered.map_err(|illegal| refusal(&illegal, &current, &self.start, grounds))?;
-        Ok(self.start.and("moves", script(current.entries())))
+        self.review(self.current.entries().len())
     }
 
     /// The whole game, shown after so many throws and moves.
     pub fn review(&self, shown: usize) -> Address {
-        let entries = self.whole.entries();
-        let whole = self.start.and("moves", script(entries));
-        whole.and_each("at", (shown < entries.len()).then_some(shown))
+        self.showing(&self.lines, shown)
+    }
+
+    pub fn showing(&self, lines: &Lines, shown: usize) -> Address {
+        let at = (shown < lines.played.len()).then_some(shown);
+        lines.write(&self.start).and_each("at", at)
     }
 
     pub fn is_in_review(&self) -> bool {
         self.current.entries().len() < self.whole.entries().len()
     }
 
+    /// Where one more throw or move leads.
+    pub fn after(&self, text: &str, grounds: &Grounds) -> Answer<Address> {
+        let mut after = self.current.clone();
+        if let Err(illegal) = after.enter(text) {
+            return Err(refusal_at(&illegal, &after, &self.here(), grounds));
+        }
+        Ok(self.reaching(&after))
+    }
+
+    /// The address of a match that has gone on from the moment shown. Only a
+    /// move that differs from the one played there starts a new line.
+    pub fn reaching(&self, after: &Match) -> Address {
+        let (shown, made) = (self.current.entries().len(), after.entries().len());
+        let mut before = self.current.clone();
+        let played = self.lines.played.get(shown..made);
+        let is_same = played.is_some_and(|played| {
+            before.enter_all(&played.join(" ")).is_ok() && before.position() == after.position()
+        });
+        match is_same {
+            true => self.review(made),
+            false => self.showing(&self.lines.switched(line::of(after.entries())), made),
+        }
+    }
+
     /// The seat whose turn it is, if the computer plays it.
     pub fn computers_turn(&self) -> Option<u8> {
         match self.current.turn() {
-            Turn::Throw(seat) | Turn::Move(seat) => self.computer.contains(&seat).then_some(seat),
+            Turn::Throw(seat) | Turn::Move(seat) => (!self.seating.is_human(seat)).then_some(seat),
             Turn::Over(_) => None,
         }
     }
 
-    /// Takes back the last move that a person made, and all that followed it.
-    /// The throw for that move stands.
+    /// There is none while looking back, where it would drop all the later moves.
     pub fn undo(&self) -> Option<Address> {
         let entries = self.current.entries();
-        let last = entries
-            .iter()
-            .rposition(|entry| !entry.is_throw() && !self.computer.contains(&entry.seat))?;
-        Some(self.start.and("moves", script(&entries[..last])))
+        let new_line = self
+            .lines
+            .left
+            .first()
+            .map(|left| line::shared(left, &self.lines.played));
+        let new_line = new_line.filter(|&parting| parting < entries.len());
+        // A throw or a move of the computer's may start a line too.
+        let kept = self.seating.undo(entries).max(new_line);
+        let kept = kept.filter(|_| !self.is_in_review())?;
+        Some(self.showing(&self.lines.undone(kept), kept))
     }
 }
 
-fn script(entries: &[Entry]) -> String {
-    Vec::from_iter(entries.iter().map(|entry| entry.text.as_str())).join(" ")
-}
-
-/// Where play goes on at this match. The start is spelt out only if it has to be.
+/// Where play goes on in this match. The start is spelt out only if it has to be.
 pub fn address(current: &Match) -> Address {
     let (game, page) = (current.game, grounds::address("play", current.game));
     let starts_so = |&&players: &&usize| {
@@ -128,22 +152,19 @@ pub fn address(current: &Match) -> Address {
         Some(&players) => page.and_each("players", (players != numbers[0]).then_some(players)),
         None => page.and("position", current.start()),
     };
-    start.and("moves", script(current.entries()))
+    start.and("moves", line::of(current.entries()).join(" "))
 }
 
-fn entries(address: &Address) -> Answer<Vec<&str>> {
-    let entries = Vec::from_iter(
-        address
-            .text("moves")?
-            .unwrap_or_default()
-            .split_whitespace(),
-    );
-    match entries.len() {
-        ..=MOST_ENTRIES => Ok(entries),
-        many => Err(Problem::bad(format!(
-            "`moves` has {many} throws and moves, and the limit is {MOST_ENTRIES}"
-        ))),
+fn seating(game: &Game, address: &Address, level: Agent) -> Answer<Seating> {
+    let mut players = [Player::Human; MOST_SEATS];
+    for name in address.all("computer") {
+        let seat = game.components().seat(name).map_err(Problem::bad)?;
+        players[usize::from(seat)] = Player::Computer(level);
     }
+    Ok(Seating {
+        players,
+        real_dice: false,
+    })
 }
 
 /// The named levels alone, so that no address can ask for longer thought.
@@ -156,16 +177,19 @@ fn level(address: &Address) -> Answer<Agent> {
     named.map(|(_, agent)| agent).ok_or_else(unknown)
 }
 
-/// Names the rule that was broken, and leads back to `match`, where all was well.
+/// Leads back to `current`, where all was well.
 fn refusal(illegal: &Illegal, current: &Match, start: &Address, grounds: &Grounds) -> Problem {
-    let broken = illegal
-        .refusal
-        .setting
-        .as_ref()
-        .and_then(|setting| current.game.rule_of(setting));
+    let back = start.and("moves", line::of(current.entries()).join(" "));
+    refusal_at(illegal, current, &back, grounds)
+}
+
+/// Names the rule that was broken.
+fn refusal_at(illegal: &Illegal, current: &Match, back: &Address, grounds: &Grounds) -> Problem {
+    let setting = illegal.refusal.setting.as_ref();
+    let broken = setting.and_then(|setting| current.game.rule_of(setting));
     Problem::bad(illegal).with_help(html! {
         (grounds::warning(&current.game.ruleset.header))
         @if let Some(rule) = broken { (grounds.rule(rule)) }
-        p { a.button href=(start.and("moves", script(current.entries()))) { "Back to the position before it" } }
+        p { a.button href=(back) { "Back to the position before it" } }
     })
 }

@@ -48,7 +48,7 @@ pub fn index(visit: &Visit) -> Answer {
                 }
             }
         }
-        section.part { h2 { "A saved game" } .column { (play::loader()) } }
+        section.part { h2 { "A saved game" } .column { (play::loader(&Address::default())) } }
     };
     Ok(layout::page(Section::Games, "Games", body))
 }

@@ -34,7 +34,7 @@ fn two_people_play_to_the_end_with_undo_and_save() {
     }
     assert!(
         desk.read("end.game")
-            .ends_with("result: black wins by stalemate\n\n1. f1g1\n")
+            .ends_with("result: black wins by stalemate\n\n1. f1g1\nend\n")
     );
     assert_eq!(
         desk.json(&["replay", "end.game"])["result"]["winner"],
@@ -119,7 +119,7 @@ fn a_game_saved_in_format_1_replays() {
         json!({"winner": "south", "reason": "all-home"})
     );
     assert_eq!(replay["readings"]["finish"], "overshoot");
-    desk.write("new.game", FORMAT_1.replace("game 1", "game 2"));
+    desk.write("new.game", FORMAT_1.replace("game 1", "game 3"));
     assert!(desk.refused(&["replay", "new.game"]).contains("upgrade"));
 }
 

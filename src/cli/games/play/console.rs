@@ -4,7 +4,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Player;
 use super::input::Input;
 use crate::check::Library;
 use crate::cli::Outcome;
@@ -12,15 +11,18 @@ use crate::cli::catalogue::terminal::{self, BAD, FAINT, counted, safe, write_wra
 use crate::cli::failure::Failure;
 use crate::cli::games::narrate;
 use crate::cli::games::saving::SaveFile;
-use crate::play::agent::{self, Agent};
+use crate::play::agent::Agent;
+use crate::play::draw;
+use crate::play::seating::{Player, Seating};
 use crate::play::words;
-use crate::rules::{MOST_SEATS, Match, Turn};
+use crate::rules::{Match, Turn};
 
 const HELP: &str = "\
 Type a move as `moves` spells it, or its number in that list.
   moves        the legal moves, numbered
   hint         the computer's choice
   why          the rules that the last move used, with their sources
+  steps        the last move step by step, such as the laps of a relay
   undo         take back your last move, and the replies to it
   board        draw the board again
   position     the position, as --position takes it
@@ -33,9 +35,8 @@ const SHORT_LIST: usize = 12;
 pub struct Console<'a> {
     library: &'a Library,
     current: Match<'a>,
-    players: [Player; MOST_SEATS],
+    seating: Seating,
     seed: u64,
-    real_dice: bool,
     file: Option<SaveFile>,
     out: Box<dyn Write>,
     /// The board has changed since it was drawn.
@@ -47,17 +48,15 @@ impl<'a> Console<'a> {
     pub fn new(
         library: &'a Library,
         current: Match<'a>,
-        players: [Player; MOST_SEATS],
+        seating: Seating,
         seed: u64,
-        real_dice: bool,
         file: Option<SaveFile>,
     ) -> Console<'a> {
         Console {
             library,
             current,
-            players,
+            seating,
             seed,
-            real_dice,
             file,
             out: Box::new(io::sink()),
             stale: true,
@@ -73,12 +72,12 @@ impl<'a> Console<'a> {
         self.introduce()?;
         self.save()?;
         let mut input = Input::new()?;
-        let attended = self.real_dice
+        let attended = self.seating.real_dice
             || self
                 .current
                 .seats()
                 .into_iter()
-                .any(|seat| self.is_human(seat));
+                .any(|seat| self.seating.is_human(seat));
         loop {
             while self.play_unasked()? {}
             self.show_if_stale()?;
@@ -109,7 +108,7 @@ impl<'a> Console<'a> {
 
     fn introduce(&mut self) -> io::Result<()> {
         narrate::write_heading(&mut self.out, self.current.game)?;
-        let seated = |seat: u8| match self.players[usize::from(seat)] {
+        let seated = |seat: u8| match self.seating.players[usize::from(seat)] {
             Player::Human => format!("{}: human", self.current.seat_name(seat)),
             Player::Computer(agent) => {
                 format!("{}: computer ({agent})", self.current.seat_name(seat))
@@ -127,20 +126,9 @@ impl<'a> Console<'a> {
         )
     }
 
-    fn is_human(&self, seat: u8) -> bool {
-        self.players[usize::from(seat)] == Player::Human
-    }
-
     /// Throws, moves for the computer, or makes a pass that is forced.
     fn play_unasked(&mut self) -> Outcome<bool> {
-        let text = match self.current.turn() {
-            Turn::Throw(_) if !self.real_dice => agent::throw(&self.current, self.seed),
-            Turn::Move(seat) => match self.players[usize::from(seat)] {
-                Player::Computer(agent) => agent.reply(&self.current, self.seed),
-                Player::Human => (self.current.moves() == ["pass"]).then(|| "pass".to_owned()),
-            },
-            _ => None,
-        };
+        let text = self.seating.unasked(&self.current, self.seed);
         let Some(text) = text else { return Ok(false) };
         self.current.enter(&text)?;
         self.entered()?;
@@ -172,6 +160,13 @@ impl<'a> Console<'a> {
         }
         writeln!(self.out)?;
         narrate::write_board(&mut self.out, &self.current)?;
+        for advice in self.current.advice() {
+            write_wrapped(
+                &mut self.out,
+                "",
+                &format!("{}.", safe(&words::capital(&advice.text))),
+            )?;
+        }
         let listed = self.current.throw().is_some() && self.current.moves().len() <= SHORT_LIST;
         if listed { self.list_moves() } else { Ok(()) }
     }
@@ -194,6 +189,7 @@ impl<'a> Console<'a> {
             "moves" => self.list_moves()?,
             "hint" => self.hint()?,
             "why" => self.explain()?,
+            "steps" => self.show_steps()?,
             "undo" => self.undo()?,
             "board" => self.stale = true,
             "position" => writeln!(self.out, "{}", self.current.position())?,
@@ -203,7 +199,7 @@ impl<'a> Console<'a> {
                 }
             }
             // A script may spell out a pass that was made for it.
-            "pass" if self.real_dice && self.has_just_passed() => {}
+            text if self.seating.real_dice && self.has_just_passed(text) => {}
             text => {
                 if !self.enter(text)? && input.is_typed() {
                     input.rest();
@@ -213,13 +209,13 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    fn has_just_passed(&self) -> bool {
+    fn has_just_passed(&self, text: &str) -> bool {
         matches!(self.current.turn(), Turn::Throw(_))
             && self
                 .current
                 .entries()
                 .last()
-                .is_some_and(|entry| entry.text == "pass")
+                .is_some_and(|entry| entry.is_pass() && entry.text == text)
     }
 
     fn refuse(&mut self, why: &str) {
@@ -306,26 +302,42 @@ impl<'a> Console<'a> {
         })
     }
 
-    /// Goes back to the last point at which a person typed something that counted.
-    fn undo(&mut self) -> Outcome {
-        let mut earlier = Match::new(self.current.game, Some(self.current.start()), None)
-            .map_err(Failure::Refused)?;
-        let mut last_choice = None;
-        for entry in self.current.entries() {
-            let typed = if entry.is_throw() {
-                self.real_dice
-            } else {
-                self.is_human(entry.seat) && earlier.moves() != ["pass"]
-            };
-            if typed {
-                last_choice = Some(earlier.clone());
-            }
+    /// Draws each moment of the last move, such as the laps of a relay.
+    fn show_steps(&mut self) -> Outcome {
+        let entries = self.current.entries();
+        let frames = match entries.iter().rposition(|entry| !entry.is_throw()) {
+            Some(last) => self.earlier(last)?.frames(&entries[last].text),
+            None => Vec::new(),
+        };
+        if frames.is_empty() {
+            writeln!(self.out, "The last move was made in one step.")?;
+        }
+        for (number, frame) in (1..).zip(frames) {
+            writeln!(
+                self.out,
+                "\n{number}. {}.",
+                safe(&words::capital(&frame.caption))
+            )?;
+            write!(self.out, "{}", draw::text(&frame.scene))?;
+        }
+        Ok(())
+    }
+
+    /// The match after its first `entries`.
+    fn earlier(&self, entries: usize) -> Outcome<Match<'a>> {
+        let start = Match::new(self.current.game, Some(self.current.start()), None);
+        let mut earlier = start.map_err(Failure::Refused)?;
+        for entry in &self.current.entries()[..entries] {
             earlier.enter(&entry.text)?;
         }
-        let Some(current) = last_choice else {
+        Ok(earlier)
+    }
+
+    fn undo(&mut self) -> Outcome {
+        let Some(kept) = self.seating.undo(self.current.entries()) else {
             return Ok(writeln!(self.out, "There is nothing to take back.")?);
         };
-        (self.current, self.stale) = (current, true);
+        (self.current, self.stale) = (self.earlier(kept)?, true);
         writeln!(self.out, "Back to move {}.", self.current.moves_made() + 1)?;
         self.save()
     }

@@ -12,7 +12,7 @@ use super::choose::{Holdings, Readings, Start};
 use super::saving::{Loaded, SaveFile};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
-use crate::play::agent::Agent;
+use crate::play::seating::{Player, Seating};
 use crate::rules::{Game, MOST_SEATS, Match};
 use console::Console;
 
@@ -45,12 +45,6 @@ pub struct Play {
     resume: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Player {
-    Human,
-    Computer(Agent),
-}
-
 impl FromStr for Player {
     type Err = String;
 
@@ -78,7 +72,7 @@ impl Play {
         let Some(path) = &self.resume else {
             let ruleset = holdings.ruleset(context, self.ruleset.as_deref().unwrap_or_default())?;
             let game = Game::new(ruleset, &self.readings.choices)?;
-            return self.sit_down(
+            return self.play(
                 context,
                 &holdings,
                 self.start.begin(&holdings.library, &game)?,
@@ -96,14 +90,14 @@ impl Play {
             self.ruleset.as_ref(),
             &self.readings.choices,
         )?;
-        self.sit_down(
+        self.play(
             context,
             &holdings,
             loaded.replay(&holdings.library, |_| {})?,
         )
     }
 
-    fn sit_down(&self, context: &Context, holdings: &Holdings, current: Match) -> Outcome {
+    fn play(&self, context: &Context, holdings: &Holdings, current: Match) -> Outcome {
         let mut players = [self.against; MOST_SEATS];
         players[usize::from(current.seats()[0])] = Player::Human;
         for (name, player) in &self.seats {
@@ -114,14 +108,10 @@ impl Play {
             (_, resumed) => resumed.as_deref().map(SaveFile::resumed),
         };
         let seed = self.seed.unwrap_or_else(super::experiment::fresh_seed);
-        Console::new(
-            &holdings.library,
-            current,
+        let seating = Seating {
             players,
-            seed,
-            self.real_dice,
-            file,
-        )
-        .run(context.json)
+            real_dice: self.real_dice,
+        };
+        Console::new(&holdings.library, current, seating, seed, file).run(context.json)
     }
 }
