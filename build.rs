@@ -13,7 +13,6 @@ struct File {
     /// Below `data/`, with `/` on every system.
     name: String,
     path: PathBuf,
-    text: String,
     table: Table,
 }
 
@@ -27,7 +26,8 @@ fn main() {
     evidence.extend(claims);
     let index = [
         index_rulesets(rulesets),
-        index_evidence(&evidence),
+        index_records(&evidence),
+        index_claims(&evidence),
         index_conventions(&files(&data, "conventions")),
     ];
     let out = Path::new(&env::var_os("OUT_DIR").unwrap()).join("index.rs");
@@ -49,12 +49,7 @@ fn files(data: &Path, folder: &str) -> Vec<File> {
             let table = text
                 .parse()
                 .unwrap_or_else(|error| panic!("data/{name}: {error}"));
-            all.push(File {
-                name,
-                path,
-                text,
-                table,
-            });
+            all.push(File { name, path, table });
         }
     }
     all.sort_by(|a, b| a.name.cmp(&b.name));
@@ -115,12 +110,36 @@ fn index_rulesets(mut files: Vec<File>) -> String {
     code + "];\n"
 }
 
-fn index_evidence(files: &[File]) -> String {
-    let mut code = String::from("pub static EVIDENCE: &[File] = &[\n");
-    let (mut claimed, mut digest) = (BTreeSet::new(), DefaultHasher::new());
-    for (number, file) in files.iter().enumerate() {
+/// Apart from the claims, so that a new catalogue need not parse those.
+fn index_records(files: &[File]) -> String {
+    let each = |key: &'static str| {
+        let all = files.iter().flat_map(move |file| tables(&file.table, key));
+        all.map(move |table| {
+            let alone = Table::from_iter([(key.to_owned(), vec![table.clone()].into())]);
+            (strings(table, "id").concat(), alone.to_string())
+        })
+    };
+    let games = String::from_iter(each("area").chain(each("game")).map(|(_, text)| text));
+    let records = Vec::from_iter(each("record"));
+    let mut digest = DefaultHasher::new();
+    (&games, &records).hash(&mut digest);
+    format!(
+        "pub static GAMES: &str = {games:?};
+        pub static RECORDS: &[(&str, &str)] = &{records:?};
+        pub const EVIDENCE_DIGEST: u64 = {};\n",
+        digest.finish()
+    )
+}
+
+fn index_claims(files: &[File]) -> String {
+    let mut code = String::from("pub static CLAIMS: &[File] = &[\n");
+    let mut claimed = BTreeSet::new();
+    for (number, file) in files
+        .iter()
+        .filter(|file| file.table.contains_key("claim"))
+        .enumerate()
+    {
         writeln!(code, "{},", file.source()).unwrap();
-        file.text.hash(&mut digest);
         let defaults = file.table.get("defaults").and_then(Value::as_table);
         for claim in tables(&file.table, "claim").chain(defaults) {
             let records = [strings(claim, "record"), strings(claim, "also_in")].concat();
@@ -131,12 +150,6 @@ fn index_evidence(files: &[File]) -> String {
     writeln!(
         code,
         "];\npub static CLAIMED: &[(&str, usize)] = &{claimed:?};"
-    )
-    .unwrap();
-    writeln!(
-        code,
-        "pub const EVIDENCE_DIGEST: u64 = {};",
-        digest.finish()
     )
     .unwrap();
     code

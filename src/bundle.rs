@@ -1,7 +1,9 @@
 //! The files of `data/` that are compiled in, as `build.rs` indexed them.
 //!
 //! - `RULESETS`, by id.
-//! - `EVIDENCE`: the files of records and of claims.
+//! - `GAMES` and `RECORDS`: the tables of every evidence file, as TOML. Each
+//!   record stands with its id, and `EVIDENCE_DIGEST` changes when any does.
+//! - `CLAIMS`: the files that have claims.
 //! - `CLAIMED`: each record that has claims, in order, with its file's index.
 //! - `CONVENTIONS`, by name.
 

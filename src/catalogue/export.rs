@@ -100,6 +100,11 @@ impl Exporter<'_> {
                     .map(|claim| claim.record),
             );
         }
+        let texts = rulesets
+            .iter()
+            .map(|one| one.ruleset())
+            .collect::<std::result::Result<Vec<_>, _>>();
+        let texts = texts.map_err(super::Error::from)?;
         let claims = claimants
             .iter()
             .flat_map(|record| library.written_claims(record));
@@ -114,7 +119,7 @@ impl Exporter<'_> {
             games: games.map(|game| self.as_wanted(game)).collect(),
             areas: self.catalogue.stored_areas()?,
             claims: claims.map(|claim| self.as_wanted(claim)).collect(),
-            rulesets: rulesets
+            rulesets: texts
                 .iter()
                 .map(|one| (one.header.id.as_str(), &*one.text))
                 .collect(),

@@ -8,6 +8,7 @@ mod export;
 mod facets;
 mod filter;
 mod history;
+mod library;
 mod lint;
 mod merge;
 mod names;
@@ -41,7 +42,7 @@ pub use undo::Undone;
 /// An open catalogue. It shows the moment at which it was opened, and its own
 /// changes; to see those of other processes, open it again, which is cheap.
 pub struct Catalogue {
-    pub(crate) store: Store,
+    store: Store,
     /// The change by which opening it brought its bundled records up to date.
     pub updated: Option<i64>,
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::names::games_called;
 use super::{Catalogue, Filter, Noted, Result};
-use crate::check::{Library, LinkKind};
+use crate::check::{Check, Library, LinkKind};
 use crate::evidence::game::Game;
 use crate::evidence::source::Source;
 use crate::rules::Header;
@@ -16,6 +16,8 @@ pub struct GameCount {
     pub records: usize,
     /// How many of them have a claim that was tested against a ruleset.
     pub checked: usize,
+    /// How many of those describe a reconstruction, which was held to their word.
+    pub described: usize,
     pub rulesets: Vec<Header>,
 }
 
@@ -56,8 +58,10 @@ impl Catalogue {
             let rulesets = library.rulesets_of(&game.name, &game.aliases);
             let rulesets = Vec::from_iter(rulesets.iter().map(|r| r.header.clone()));
             let its_records = Condition::games(&[&game.name]).and(sieve.passes.clone());
+            let (checked, described) = self.count_checked(&its_records, &rulesets, &library)?;
             counted.push(GameCount {
-                checked: self.count_checked(&its_records, &rulesets, &library)?,
+                checked,
+                described,
                 game,
                 records,
                 rulesets,
@@ -72,17 +76,27 @@ impl Catalogue {
         records: &Condition,
         rulesets: &[Header],
         library: &Library,
-    ) -> Result<usize> {
+    ) -> Result<(usize, usize)> {
         if rulesets.is_empty() {
-            return Ok(0);
+            return Ok((0, 0));
         }
         let ids = Vec::from_iter(rulesets.iter().map(|header| header.id.clone()));
-        let mut checked = 0;
+        let (mut checked, mut described) = (0, 0);
         for number in self.store.select(records)? {
             let links = library.links(&self.store.record(number)?.0, &ids)?;
-            checked += usize::from(links.iter().any(|link| link.kind != LinkKind::SameGame));
+            checked += usize::from(
+                links
+                    .iter()
+                    .flat_map(|link| &link.checks)
+                    .any(Check::is_tested),
+            );
+            described += usize::from(
+                links
+                    .iter()
+                    .any(|link| link.kind == LinkKind::DescribesRules),
+            );
         }
-        Ok(checked)
+        Ok((checked, described))
     }
 
     /// Every game in full, by name.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 use toml::de::{DeTable, Deserializer};
 
-use crate::bundle::{self, CLAIMED, EVIDENCE};
+use crate::bundle::{self, CLAIMED, CLAIMS};
 use crate::evidence::claim::{Claim, apply_defaults};
 use crate::rules::Header;
 
@@ -28,16 +28,25 @@ pub fn header(ruleset: &bundle::Ruleset) -> Header {
     }
 }
 
+/// The index of each file that has claims of a record.
+fn numbers_of(record: &str) -> impl Iterator<Item = usize> {
+    let first = CLAIMED.partition_point(|&(claimed, _)| claimed < record);
+    let its = CLAIMED[first..]
+        .iter()
+        .take_while(move |&&(claimed, _)| claimed == record);
+    its.map(|&(_, file)| file)
+}
+
+pub fn files_of(record: &str) -> impl Iterator<Item = &'static bundle::File> {
+    numbers_of(record).map(|file| &CLAIMS[file])
+}
+
 /// A file is parsed only when a record that it has claims for is asked for.
 pub fn claims_of(record: &str) -> impl Iterator<Item = &'static Claim> {
     static PARSED: OnceLock<Vec<OnceLock<Vec<Claim>>>> = OnceLock::new();
-    let parsed = PARSED.get_or_init(|| EVIDENCE.iter().map(|_| OnceLock::new()).collect());
-    let first = CLAIMED.partition_point(|&(claimed, _)| claimed < record);
-    let files = CLAIMED[first..]
-        .iter()
-        .take_while(move |&&(claimed, _)| claimed == record);
-    files
-        .flat_map(|&(_, file)| parsed[file].get_or_init(|| parse(&EVIDENCE[file])))
+    let parsed = PARSED.get_or_init(|| CLAIMS.iter().map(|_| OnceLock::new()).collect());
+    numbers_of(record)
+        .flat_map(|file| parsed[file].get_or_init(|| parse(&CLAIMS[file])))
         .filter(move |claim| claim.record == record)
 }
 
@@ -71,7 +80,7 @@ mod tests {
 
     #[test]
     fn every_bundled_claim_is_sound_and_is_found_under_its_record() {
-        for claim in EVIDENCE.iter().flat_map(parse) {
+        for claim in CLAIMS.iter().flat_map(parse) {
             assert_eq!(claim.faults(), [""; 0], "{} {}", claim.record, claim.id);
             let namesakes = claims_of(&claim.record).filter(|other| other.id == claim.id);
             assert_eq!(namesakes.count(), 1, "{} {}", claim.record, claim.id);

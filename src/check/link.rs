@@ -2,13 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Check, GameNames, Library};
-use crate::catalogue::{Catalogue, Result};
-use crate::evidence::claim::Claim;
+use super::{About, Check, Library};
 use crate::evidence::record::Record;
-use crate::evidence::text::fold;
-use crate::rules::{Game, Header, Standing};
-use crate::store::Condition;
+use crate::rules::{Error, Game, Standing};
 
 /// A record's claims, checked against one ruleset of its game.
 pub struct Link {
@@ -17,9 +13,13 @@ pub struct Link {
     pub checks: Vec<Check>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// From the closest link to the loosest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LinkKind {
     DescribesRules,
+    OtherAccount,
+    ModernRules,
+    Unread,
     EquipmentChecked,
     SameGame,
 }
@@ -28,93 +28,64 @@ impl LinkKind {
     pub fn words(self) -> &'static str {
         match self {
             LinkKind::DescribesRules => "describes these rules",
+            LinkKind::OtherAccount => "another account of the game",
+            LinkKind::ModernRules => "compared with modern rules",
+            LinkKind::Unread => "rules not yet read",
             LinkKind::EquipmentChecked => "equipment checked",
             LinkKind::SameGame => "same game only",
         }
     }
-}
 
-impl Link {
-    pub fn new(game: Arc<Game>, claims: &[Claim]) -> Link {
-        let checks: Vec<Check> = claims
-            .iter()
-            .map(|claim| Check::run(&game, claim.clone()))
-            .collect();
-        let mut tested = checks.iter().filter(|check| check.is_tested()).peekable();
-        // No record describes a conjecture or a modern proposal, whatever fits.
-        let reconstructed = game.ruleset.header.standing == Standing::Reconstruction;
-        let kind = if tested.peek().is_none() {
-            LinkKind::SameGame
-        } else if reconstructed && tested.any(|check| !check.claim.demonstrations.is_empty()) {
-            LinkKind::DescribesRules
-        } else {
-            LinkKind::EquipmentChecked
-        };
-        Link { game, kind, checks }
+    pub fn meaning(self) -> &'static str {
+        match self {
+            LinkKind::DescribesRules => {
+                "What the record says of play was tested against this ruleset."
+            }
+            LinkKind::OtherAccount => {
+                "The record has a ruleset of its own. This one is built from another."
+            }
+            LinkKind::ModernRules => {
+                "These rules are modern, so agreement with the record does not verify them."
+            }
+            LinkKind::Unread => {
+                "The record states rules of play, but nobody has written its claims yet."
+            }
+            LinkKind::EquipmentChecked => {
+                "Only its board, pieces or dice were compared. That is no evidence for the rules."
+            }
+            LinkKind::SameGame => "Nothing that it says could be tested against this ruleset.",
+        }
     }
 }
 
 impl Library {
-    /// A record's link to each of `rulesets`, under their default readings.
-    pub fn links(
-        &self,
-        record: &Record,
-        rulesets: &[String],
-    ) -> std::result::Result<Vec<Link>, crate::rules::Error> {
-        let claims = if rulesets.is_empty() {
-            Vec::new()
-        } else {
-            self.claims(record)
-        };
-        let listed = rulesets.iter().filter_map(|id| self.find(id));
-        listed
-            .map(|listed| Ok(Link::new(listed.game()?, &claims)))
-            .collect()
-    }
-
-    /// Every claim that bears on a ruleset, record by record: those of the
-    /// records it is built from, catalogued or not, and then those of the
-    /// catalogue's other records of its game.
-    pub fn evidence_for(
-        &self,
-        header: &Header,
-        catalogue: Option<&Catalogue>,
-    ) -> Result<Vec<Claim>> {
-        let linked = catalogue
-            .map(|catalogue| catalogue.records_of(header))
-            .transpose()?
-            .unwrap_or_default();
-        let mut claims: Vec<Claim> = header
-            .records
-            .iter()
-            .flat_map(|record| self.written_claims(record))
-            .collect();
-        let heard = |record: &Record| {
-            header.records.contains(&record.id) && !self.claims_of(&record.id).is_empty()
-        };
-        claims.extend(
-            linked
+    pub fn link(&self, record: &Record, game: Arc<Game>) -> Link {
+        let claims = self.claims(record).into_iter();
+        let checks = Vec::from_iter(claims.map(|claim| self.check(&game, claim)));
+        let tested = |about| {
+            checks
                 .iter()
-                .filter(|record| !heard(record))
-                .flat_map(|record| self.claims(record)),
-        );
-        Ok(claims)
+                .any(|check| check.is_tested() && check.about() == about)
+        };
+        let header = &game.ruleset.header;
+        let kind = match tested(About::Play) {
+            true if header.standing != Standing::Reconstruction => LinkKind::ModernRules,
+            true if self.is_other_account(header, &record.id) => LinkKind::OtherAccount,
+            true => LinkKind::DescribesRules,
+            false if self.is_unread(record) => LinkKind::Unread,
+            false if tested(About::Equipment) => LinkKind::EquipmentChecked,
+            false => LinkKind::SameGame,
+        };
+        Link { game, kind, checks }
     }
-}
 
-impl Catalogue {
-    /// The records of a ruleset's game, oldest first.
-    pub fn records_of(&self, header: &Header) -> Result<Vec<Record>> {
-        let names = GameNames::in_catalogue(header, self)?;
-        let games = self.store.game_labels()?;
-        let games = games
-            .iter()
-            .filter(|game| names.include(&fold(&game.name), &game.aliases));
-        let games: Vec<&str> = games.map(|game| game.name.as_str()).collect();
-        let numbers = self.store.select_by_date(&Condition::games(&games))?;
-        numbers
-            .into_iter()
-            .map(|number| Ok(self.store.record(number)?.0))
-            .collect()
+    /// A record's link to each of `rulesets` under its default readings, the
+    /// closest first.
+    pub fn links(&self, record: &Record, rulesets: &[String]) -> Result<Vec<Link>, Error> {
+        let listed = rulesets.iter().filter_map(|id| self.find(id));
+        let links = listed.map(|listed| Ok(self.link(record, listed.game()?)));
+        let mut links: Vec<Link> = links.collect::<Result<_, Error>>()?;
+        links.sort_by_key(|link| link.kind);
+        Ok(links)
     }
 }

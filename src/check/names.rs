@@ -4,7 +4,6 @@
 //! its own right: a race game may be nicknamed after a kind of chess, and a
 //! medieval game after the modern one.
 
-use crate::catalogue::{Catalogue, Result};
 use crate::evidence::game::Game;
 use crate::evidence::text::fold;
 use crate::rules::Header;
@@ -26,13 +25,19 @@ impl GameNames {
         }
     }
 
-    /// With the aliases that the catalogue has for the game.
-    pub fn in_catalogue(header: &Header, catalogue: &Catalogue) -> Result<GameNames> {
+    /// With the aliases that a catalogue has for the game. `find` gives its
+    /// game of a name.
+    pub fn among<E>(
+        header: &Header,
+        find: impl Fn(&str) -> Result<Option<Game>, E>,
+    ) -> Result<GameNames, E> {
+        let described = |name: &str| Ok(find(name)?.filter(is_described));
         let mut names = GameNames::of(header);
-        if let Some(game) = described(catalogue, &header.game)? {
+        if let Some(game) = described(&header.game)? {
             names.described = true;
+            names.names.push(fold(&game.name));
             for alias in game.aliases {
-                if described(catalogue, &alias)?.is_none() {
+                if described(&alias)?.is_none() {
                     names.names.push(fold(&alias));
                 }
             }
@@ -40,17 +45,14 @@ impl GameNames {
         Ok(names)
     }
 
-    /// `game` is folded, and `aliases` are not.
+    /// Both `game` and its `aliases` are folded.
     pub fn include(&self, game: &str, aliases: &[String]) -> bool {
         self.names.iter().any(|name| name == game)
-            || (!self.described && aliases.iter().any(|alias| fold(alias) == self.names[0]))
+            || (!self.described && aliases.contains(&self.names[0]))
     }
 }
 
-/// A game of which more is known than that some record names it.
-fn described(catalogue: &Catalogue, name: &str) -> Result<Option<Game>> {
-    let game = catalogue.store.labels_of_game(name)?;
-    Ok(game.filter(|game| {
-        !(game.aliases.is_empty() && game.categories.is_empty() && game.regions.is_empty())
-    }))
+/// More is known of it than that some record names it.
+fn is_described(game: &Game) -> bool {
+    !(game.aliases.is_empty() && game.categories.is_empty() && game.regions.is_empty())
 }

@@ -31,7 +31,7 @@ use crate::evidence::field::Field;
 use delimited::Dialect;
 use encoding::Text;
 
-pub use bundled::bundled;
+pub use bundled::{bundled, bundled_record, claims_in};
 pub use event::{Error, Event, Item, Locus, Position, Remark, Result, Sink};
 pub use table::Mapping;
 

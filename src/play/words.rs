@@ -113,6 +113,9 @@ pub fn rules_used<'g>(current: &Match<'g>) -> Vec<(String, InForce<'g>)> {
     let used = used
         .map(|(_, happening)| (happening.what.clone(), happening.setting.as_str()))
         .chain(ending);
-    used.filter_map(|(what, setting)| Some((what, current.game.rule_of(setting)?)))
-        .collect()
+    let rules = |(what, setting): (String, &str)| {
+        let under = current.game.rules_under(setting).into_iter();
+        under.map(move |in_force| (what.clone(), in_force))
+    };
+    used.flat_map(rules).collect()
 }

@@ -4,38 +4,84 @@ use std::collections::BTreeSet;
 
 use super::board::{Board, Places, Shape};
 use super::components::Components;
-use super::trial::Trial;
 use crate::evidence::claim::{Count, Equipment, Grid};
 
-pub fn compare_equipment(components: &Components, stated: &Equipment) -> Trial {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Board,
+    Marks,
+    Pieces,
+    Dice,
+    Players,
+}
+
+impl Item {
+    pub fn words(self) -> &'static str {
+        match self {
+            Item::Board => "its board",
+            Item::Marks => "the marks on its board",
+            Item::Pieces => "its pieces",
+            Item::Dice => "its dice",
+            Item::Players => "its number of players",
+        }
+    }
+}
+
+pub struct Comparison {
+    pub item: Item,
+    /// What the game has instead, if it does not fit.
+    pub misfit: Option<String>,
+}
+
+/// One comparison for each thing that is stated.
+pub fn compare_equipment(components: &Components, stated: &Equipment) -> Vec<Comparison> {
     let board = &components.board;
     let (rows, _) = sides(board).sides();
     let dice = components.dice.as_ref().map_or(0, |dice| dice.count);
     let seeds = components.seeds.as_ref();
-    let misfits = [
-        outline(board, stated),
-        marks(board, stated),
-        count("rows", stated.rows, rows.into()),
-        count("cells in a row", stated.row_length, row_length(board)),
-        count("cells", stated.cells, board.size()),
-        pieces(components, stated),
-        count("seeds", stated.seeds, seeds.map_or(0, |seeds| seeds.total)),
-        per_hole(components, stated),
-        count(
-            "stores",
-            stated.stores,
-            seeds.map_or(0, |seeds| seeds.stores),
-        ),
-        count("dice", stated.dice, dice),
-        players(components, stated),
-        faces(components, stated),
-    ];
-    let misfits: Vec<String> = misfits.into_iter().flatten().collect();
-    if misfits.is_empty() {
-        Trial::Passed
-    } else {
-        Trial::Failed(format!("in this ruleset {}", misfits.join(", and ")))
+    let (total, stores) = seeds.map_or((0, 0), |seeds| (seeds.total, seeds.stores));
+    let mut all = Vec::new();
+    let mut compare = |item, is_stated: bool, misfit: &dyn Fn() -> Option<String>| {
+        all.extend(is_stated.then(|| Comparison {
+            item,
+            misfit: misfit(),
+        }));
+    };
+    compare(
+        Item::Board,
+        stated.board.or(stated.block).is_some(),
+        &|| outline(board, stated),
+    );
+    compare(Item::Marks, stated.marked.is_some(), &|| {
+        marks(board, stated)
+    });
+    compare(Item::Board, stated.row_length.is_some(), &|| {
+        count("cells in a row", stated.row_length, row_length(board))
+    });
+    for (item, noun, stated, ours) in [
+        (Item::Board, "rows", stated.rows, rows.into()),
+        (Item::Board, "cells", stated.cells, board.size()),
+        (Item::Board, "stores", stated.stores, stores),
+        (Item::Pieces, "seeds", stated.seeds, total),
+        (Item::Dice, "dice", stated.dice, dice),
+    ] {
+        compare(item, stated.is_some(), &|| count(noun, stated, ours));
     }
+    compare(
+        Item::Pieces,
+        stated.pieces.is_some() || stated.sides.is_some(),
+        &|| pieces(components, stated),
+    );
+    compare(Item::Pieces, stated.seeds_per_hole.is_some(), &|| {
+        per_hole(components, stated)
+    });
+    compare(Item::Players, stated.players.is_some(), &|| {
+        players(components, stated)
+    });
+    compare(Item::Dice, stated.faces.is_some(), &|| {
+        faces(components, stated)
+    });
+    all
 }
 
 fn count(noun: &str, stated: Option<Count>, ours: usize) -> Option<String> {

@@ -24,6 +24,16 @@ impl FamilyName {
     }
 }
 
+impl std::str::FromStr for FamilyName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<FamilyName, String> {
+        let all = || FamilyName::ALL.iter().copied();
+        (all().find(|family| family.name() == name))
+            .ok_or_else(|| crate::mistake::unknown("family", name, all().map(FamilyName::name)))
+    }
+}
+
 /// One thing of whichever family a game belongs to.
 #[derive(Clone, PartialEq)]
 pub enum ByFamily<B, R> {

@@ -1,19 +1,21 @@
 //! A ruleset compiled, with an option chosen for each of its readings.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::components::Components;
+use super::equipment::Item;
 use super::families::{Engine, by_family, with_family};
 use super::family::{Compile, Family};
 use super::faults::Faults;
-use super::ruleset::{Choice, Error, Merged, Reading, Rule, Ruleset, Settings};
+use super::ruleset::{Basis, Choice, Error, Merged, Reading, Rule, Ruleset, sentence};
+use super::setting::{Given, Setting, Values, is_within, leaves};
 use crate::mistake::{self, Mistake};
 
 pub struct Game {
     pub ruleset: Arc<Ruleset>,
     pub(super) engine: Engine,
     chosen: Vec<usize>,
-    settings: Settings,
+    values: OnceLock<toml::Table>,
 }
 
 /// A rule that is in force, with its reading if it is an option.
@@ -37,11 +39,11 @@ impl Game {
     pub fn new(ruleset: Arc<Ruleset>, choices: &[Choice]) -> Result<Game, Error> {
         let chosen = ruleset.choose(choices)?;
         match compile(&ruleset, &chosen) {
-            Ok((engine, settings)) => Ok(Game {
+            Ok(engine) => Ok(Game {
                 ruleset,
                 engine,
                 chosen,
-                settings,
+                values: OnceLock::new(),
             }),
             Err(mistakes) => Err(Error::File(mistake::report(
                 &ruleset.origin,
@@ -51,18 +53,14 @@ impl Game {
         }
     }
 
-    /// The mistakes in a ruleset's settings, under each option in turn.
-    pub fn examine(ruleset: &Ruleset) -> Vec<Mistake> {
-        let defaults = vec![0; ruleset.readings.len()];
-        let mut mistakes = compile(ruleset, &defaults).err().unwrap_or_default();
-        for (index, reading) in ruleset.readings.iter().enumerate() {
-            for option in 1..reading.options.len() {
-                let mut chosen = defaults.clone();
-                chosen[index] = option;
-                mistakes.extend(compile(ruleset, &chosen).err().unwrap_or_default());
-            }
+    /// The same rules in words, played by another engine.
+    pub(super) fn played_by(&self, engine: Engine) -> Game {
+        Game {
+            ruleset: self.ruleset.clone(),
+            engine,
+            chosen: self.chosen.clone(),
+            values: OnceLock::new(),
         }
-        mistakes
     }
 
     /// The same ruleset, with one reading changed.
@@ -109,21 +107,89 @@ impl Game {
         }))
     }
 
-    /// The rule that makes a setting, or the first of those below it.
+    /// Every setting that is in force.
+    pub(super) fn values(&self) -> &toml::Table {
+        self.values
+            .get_or_init(|| self.ruleset.values(&self.chosen))
+    }
+
+    /// Shows each setting that is in force, which can then word itself.
+    pub fn each_setting(&self, mut visit: impl FnMut(Given)) {
+        let all = self.values();
+        for (path, value) in &leaves(all) {
+            if let Some(setting) = Setting::find(self.ruleset.header.family, path) {
+                visit(Given {
+                    setting,
+                    path,
+                    value,
+                    all,
+                });
+            }
+        }
+    }
+
+    /// The sentence of each setting that bears on play, with its path.
+    pub fn sentences(&self) -> Vec<(String, String)> {
+        let mut all = Vec::new();
+        self.each_setting(|given| {
+            let clause = given.sentence();
+            if !matches!(given.setting.values, Values::Label) && !clause.is_empty() {
+                all.push((given.path.to_owned(), sentence(&clause)));
+            }
+        });
+        all
+    }
+
+    /// Every rule that a setting rests on: those that make it or one below it,
+    /// those that make the rest of the part that it heads, and then those that
+    /// qualify any of these. An option bears on all that its reading can set.
+    pub fn rules_under(&self, setting: &str) -> Vec<InForce<'_>> {
+        let heads =
+            Setting::find(self.ruleset.header.family, setting).is_some_and(|it| it.heads_table);
+        let part = setting.rsplit_once('.').filter(|_| heads);
+        let part = part.map_or(setting, |(table, _)| table);
+        let mut under = Vec::from_iter(self.rules().filter(|InForce { rule, reading }| {
+            let mut options = reading.iter().flat_map(|reading| &reading.options);
+            rule.makes(part) || rule.bears_on(part) || options.any(|option| option.makes(part))
+        }));
+        under.sort_by_key(|in_force| (!in_force.rule.makes(setting), !in_force.rule.makes(part)));
+        under
+    }
+
+    /// The first of [`Game::rules_under`] a setting.
     pub fn rule_of(&self, setting: &str) -> Option<InForce<'_>> {
-        self.rules().nth(self.settings.within(setting)?.maker)
+        self.rules_under(setting).first().copied()
+    }
+
+    /// Whether an assumed rule has a hand in this part of the equipment.
+    pub fn only_assumes(&self, item: Item) -> bool {
+        let family = self.ruleset.header.family;
+        let table = match item {
+            Item::Board => "board",
+            Item::Marks => "board.marks",
+            Item::Dice => "dice",
+            Item::Pieces => with_family!(family, F, _ => F::PIECES),
+            Item::Players => with_family!(family, F, _ => F::SEATS),
+        };
+        let decides = |path: &str| {
+            let is_label = |setting: &Setting| matches!(setting.values, Values::Label);
+            is_within(path, table)
+                && (item == Item::Marks || !is_within(path, "board.marks"))
+                && !Setting::find(family, path).is_some_and(is_label)
+        };
+        let mut assumed = self
+            .rules()
+            .filter(|one| matches!(one.rule.basis, Basis::Assumed(_)));
+        assumed.any(|one| leaves(&one.rule.set).iter().any(|(path, _)| decides(path)))
     }
 }
 
-fn compile(ruleset: &Ruleset, chosen: &[usize]) -> Result<(Engine, Settings), Vec<Mistake>> {
+pub(super) fn compile(ruleset: &Ruleset, chosen: &[usize]) -> Result<Engine, Vec<Mistake>> {
     let merged = ruleset.merge(chosen);
     with_family!(ruleset.header.family, F, wrap => build::<F>(merged, wrap))
 }
 
-fn build<F: Compile>(
-    merged: Merged,
-    wrap: fn(Box<F>) -> Engine,
-) -> Result<(Engine, Settings), Vec<Mistake>> {
+fn build<F: Compile>(merged: Merged, wrap: fn(Box<F>) -> Engine) -> Result<Engine, Vec<Mistake>> {
     let Merged {
         table,
         settings,
@@ -149,7 +215,7 @@ fn build<F: Compile>(
         mistakes.push(Mistake::new(span, format!("`{path}`: {message}")));
     }
     match engine {
-        Some(engine) if mistakes.is_empty() => Ok((wrap(Box::new(engine)), settings)),
+        Some(engine) if mistakes.is_empty() => Ok(wrap(Box::new(engine))),
         _ => Err(mistakes),
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::dice::Throw;
-use super::family::Turn;
+use super::families::by_family;
+use super::family::{Notation, Turn};
 use super::faults::index_of;
 use super::game::Game;
 use super::game_match::Match;
-use crate::evidence::claim::Demonstration;
+use crate::evidence::claim::{Demonstration, Roles};
 
 /// How a test of a claim came out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,13 +21,21 @@ pub enum Trial {
 
 type Step = Result<(), Trial>;
 
+/// A demonstration in the game's own letters, given the `roles` of its claim.
+pub fn adapt(game: &Game, shown: &Demonstration, roles: &Roles) -> Result<Demonstration, String> {
+    by_family!(&game.engine, family => family.adapt(shown, roles))
+}
+
 /// `watch` is shown the match at the start and after each throw or move.
 pub fn demonstrate<'g>(
     game: &'g Game,
     shown: &Demonstration,
+    roles: &Roles,
     watch: impl FnMut(&Match<'g>),
 ) -> Trial {
-    perform(game, shown, watch).err().unwrap_or(Trial::Passed)
+    let shown = adapt(game, shown, roles).map_err(Trial::Unfit);
+    let performed = shown.and_then(|shown| perform(game, &shown, watch));
+    performed.err().unwrap_or(Trial::Passed)
 }
 
 fn perform<'g>(game: &'g Game, shown: &Demonstration, mut watch: impl FnMut(&Match<'g>)) -> Step {
@@ -59,7 +68,13 @@ fn words(list: &Option<String>) -> impl Iterator<Item = &str> {
     list.iter().flat_map(|list| list.split_whitespace())
 }
 
-fn is_throw(text: &str) -> bool {
+/// The state of play says what is a throw: it is one only when a throw is due,
+/// and then unless it has the letters or hyphens of a move.
+fn is_throw(current: &Match, text: &str) -> bool {
+    matches!(current.turn(), Turn::Throw(_)) && is_numbers(text)
+}
+
+fn is_numbers(text: &str) -> bool {
     text.chars().all(|c| c.is_ascii_digit() || c == ',')
 }
 
@@ -84,10 +99,7 @@ fn after_throws<'g>(current: &Match<'g>) -> Vec<Match<'g>> {
 /// that it is refused. A move whose throw is left out is made by any throw that
 /// allows it, so a claim about how a piece moves holds whatever the dice.
 fn attempt<'g>(current: &Match<'g>, text: &str) -> Result<Result<Vec<Match<'g>>, String>, Trial> {
-    if is_throw(text) && current.game.components().dice.is_none() {
-        return Err(Trial::Failed("this ruleset has no dice".to_owned()));
-    }
-    let thrown = if is_throw(text) {
+    let thrown = if is_throw(current, text) {
         Vec::new()
     } else {
         after_throws(current)
@@ -102,6 +114,14 @@ fn attempt<'g>(current: &Match<'g>, text: &str) -> Result<Result<Vec<Match<'g>>,
         match after.enter(text) {
             Ok(()) if thrown.is_empty() => return Ok(Ok(vec![after])),
             Ok(()) => return Ok(Ok(vec![before.clone(), after])),
+            // It can only be a throw, and so the record has dice where this game has none.
+            Err(illegal)
+                if illegal.refusal.unreadable
+                    && is_numbers(text)
+                    && current.game.components().dice.is_none() =>
+            {
+                return Err(Trial::Failed("this ruleset has no dice".to_owned()));
+            }
             Err(illegal) if illegal.refusal.unreadable => {
                 return Err(Trial::Unfit(illegal.to_string()));
             }
@@ -142,7 +162,7 @@ fn listed_and_legal(
     };
     let thrown = after_throws(current);
     match &current.game.components().dice {
-        Some(dice) if !thrown.is_empty() && words(&shown.only).any(is_throw) => {
+        Some(dice) if !thrown.is_empty() && words(&shown.only).any(is_numbers) => {
             let listed = words(&shown.only).filter_map(|throw| dice.read(throw).ok());
             let listed = listed.map(|throw| dice.throws[usize::from(throw)].text.clone());
             (
@@ -188,13 +208,18 @@ fn only(current: &Match, shown: &Demonstration) -> Step {
 }
 
 fn expect(what: &str, wanted: &str, found: &str) -> Step {
+    let said = |text: &str| match text {
+        "" => "empty".to_owned(),
+        text => format!("`{text}`"),
+    };
     if wanted == found {
-        Ok(())
-    } else {
-        Err(Trial::Failed(format!(
-            "{what} should be `{wanted}`, but is `{found}`"
-        )))
+        return Ok(());
     }
+    Err(Trial::Failed(format!(
+        "{what} should be {}, but is {}",
+        said(wanted),
+        said(found)
+    )))
 }
 
 fn pieces(current: &Match, shown: &Demonstration) -> Step {
@@ -211,11 +236,18 @@ fn pieces(current: &Match, shown: &Demonstration) -> Step {
             .iter()
             .filter(|piece| piece.army == Some(army_index));
         let found = scene.board.names(found.map(|piece| piece.cell));
-        expect(
-            &format!("the place of {army}"),
-            &scene.board.names(wanted),
-            &found,
-        )?;
+        let wanted = scene.board.names(wanted);
+        if wanted != found {
+            let stands = |cells: &str| match cells {
+                "" => "no man on the board".to_owned(),
+                cells => format!("men on {cells}"),
+            };
+            return Err(Trial::Failed(format!(
+                "{army} should have {}, but has {}",
+                stands(&wanted),
+                stands(&found)
+            )));
+        }
     }
     Ok(())
 }

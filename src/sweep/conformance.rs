@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use super::{Library, checks, every_game, name};
+use super::{Library, checks, every_game, name, swept};
 use crate::play::agent::generator;
 use crate::play::draw::{self, Svg};
 use crate::play::saved::SavedGame;
@@ -159,7 +159,7 @@ fn every_game_conforms_under_every_option() {
 #[test]
 fn the_sampler_is_uniform_over_the_legal_moves() {
     const EACH: usize = 40;
-    Library::bundled().rulesets().par_iter().for_each(|listed| {
+    swept(&Library::bundled()).par_iter().for_each(|listed| {
         let game = listed.game().unwrap();
         let (mut scatter, mut freedom, mut seen) = (0.0, 0.0, 0);
         let mut random = generator(1, 1);

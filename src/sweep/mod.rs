@@ -1,12 +1,46 @@
 //! Tests that sweep every bundled ruleset, so that a new one needs none of its own.
 
 mod conformance;
+mod evidence;
+mod generated;
 mod mutation;
 
 use rayon::prelude::*;
 
-use crate::check::{Check, Library, Listed, Verdict};
-use crate::rules::{Basis, Game, Reading, Standing};
+use std::path::Path;
+
+use crate::check::{Check, Library, Listed};
+use crate::rules::{Game, Reading};
+
+/// The bundled rulesets; or if `SWEEP` is set, those whose id or family starts with it.
+fn swept(library: &Library) -> Vec<&Listed> {
+    let start = std::env::var("SWEEP").unwrap_or_default();
+    let all = library.rulesets().iter().map(|listed| &**listed);
+    all.filter(|one| one.header.id.starts_with(&start) || one.header.family.name() == start)
+        .collect()
+}
+
+/// Fails with every fault at once.
+#[track_caller]
+fn assert_none(faults: Vec<String>) {
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+/// Holds a file that is made from the code against what it should be, or with
+/// `UPDATE=1` rewrites it.
+fn assert_current(path: &str, make: impl FnOnce(&str) -> String) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    let kept = std::fs::read_to_string(&file).unwrap_or_default();
+    let made = make(&kept);
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(file, made).unwrap();
+    } else {
+        assert!(
+            made == kept,
+            "{path} is out of date: run `UPDATE=1 cargo test --lib sweep::generated`"
+        );
+    }
+}
 
 /// Each ruleset under its defaults, and under every other single option.
 fn every_game(library: &Library) -> Vec<Game> {
@@ -24,7 +58,7 @@ fn every_game(library: &Library) -> Vec<Game> {
         games.insert(0, default);
         games
     };
-    library.rulesets().par_iter().flat_map(games).collect()
+    swept(library).into_par_iter().flat_map(games).collect()
 }
 
 fn name(game: &Game) -> String {
@@ -32,84 +66,6 @@ fn name(game: &Game) -> String {
 }
 
 fn checks(library: &Library, game: &Game) -> Vec<Check> {
-    let claims = library.evidence_for(&game.ruleset.header, None).unwrap();
-    claims
-        .into_iter()
-        .map(|claim| Check::run(game, claim))
-        .collect()
-}
-
-#[test]
-fn no_claim_is_contradicted_or_silently_untested_under_the_defaults() {
-    let library = Library::bundled();
-    for listed in library.rulesets() {
-        for check in checks(&library, &listed.game().unwrap()) {
-            assert_ne!(check.verdict, Verdict::Contradicted, "{check:#?}");
-            assert_eq!(
-                check.is_tested(),
-                check.claim.untestable.is_none(),
-                "{check:#?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn what_is_attested_is_borne_out_and_what_is_given_up_does_fail() {
-    let library = Library::bundled();
-    every_game(&library).par_iter().for_each(|game| {
-        let changed = game.changed_choices();
-        // Another option may go against the source, and so against its rules.
-        let own = game.rules().filter(|in_force| {
-            changed
-                .iter()
-                .all(|choice| in_force.name() == choice.to_string())
-        });
-        let checks = checks(&library, game);
-        for rule in own.map(|in_force| in_force.rule) {
-            assert_eq!(
-                library.support(game, rule).basis,
-                rule.basis.name(),
-                "{}: {}",
-                name(game),
-                rule.id
-            );
-            for reference in rule.departs.keys() {
-                let given_up = |check: &Check| {
-                    check.verdict == Verdict::Departs
-                        && game
-                            .ruleset
-                            .refers(reference, &check.claim.record, &check.claim.id)
-                };
-                assert!(
-                    checks.iter().any(given_up),
-                    "{}: {reference} is kept after all",
-                    name(game)
-                );
-            }
-        }
-    });
-}
-
-#[test]
-fn a_scholars_rules_are_never_called_a_reconstruction() {
-    for listed in Library::bundled().rulesets() {
-        let ruleset = listed.ruleset().unwrap();
-        let header = &ruleset.header;
-        let proposed = ruleset
-            .rules
-            .iter()
-            .any(|rule| matches!(rule.basis, Basis::Proposed(_)));
-        assert_eq!(
-            proposed,
-            header.standing == Standing::Proposal,
-            "{}",
-            header.id
-        );
-        assert!(
-            header.standing == Standing::Reconstruction || header.caveat.is_some(),
-            "{}",
-            header.id
-        );
-    }
+    let claims = library.evidence_for(&game.ruleset.header, &[]).into_iter();
+    claims.map(|claim| library.check(game, claim)).collect()
 }

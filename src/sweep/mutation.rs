@@ -65,9 +65,10 @@ proptest! {
     #[test]
     fn a_mangled_ruleset_is_refused_or_plays(which: Index, line: Index, slips in slips()) {
         let library = Library::bundled();
-        let text = &which.get(library.rulesets()).text;
-        let settings: Vec<&str> = text.lines().filter(|line| line.starts_with("set.")).collect();
-        let line = *line.get(&settings);
+        let ruleset = which.get(library.rulesets()).ruleset().unwrap();
+        let text = &ruleset.text;
+        let settings = text.lines().filter_map(|line| line.find("set.").map(|at| &line[at..]));
+        let line = *line.get(&Vec::from_iter(settings.filter(|line| line.contains('='))));
         let (key, value) = line.split_once('=').unwrap();
         prop_assume!(value.contains(char::is_alphanumeric));
         let text = text.replacen(line, &format!("{key}={}", mangled(value, &slips, false)), 1);

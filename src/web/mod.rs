@@ -4,9 +4,9 @@
 
 mod address;
 mod assets;
+mod basis;
 mod explore;
 mod facets;
-mod grounds;
 mod guard;
 mod layout;
 mod map;

@@ -69,7 +69,7 @@ impl<'a> Merger<'a> {
         let Ruleset { header, text, .. } = Library::admit(origin, toml)?;
         if Library::bundled()
             .find(&header.id)
-            .is_some_and(|bundled| bundled.text != text)
+            .is_some_and(|bundled| bundled.ruleset().is_ok_and(|bundled| bundled.text != text))
         {
             self.report.displaced.push(header.id.clone());
         }

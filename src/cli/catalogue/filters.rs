@@ -41,7 +41,7 @@ pub struct Filters {
     /// A confidence of at least this, from 0 to 100
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=100))]
     min_confidence: Option<u8>,
-    /// Records whose game has a ruleset that can be played
+    /// Records whose game has a ruleset, though it may be only a modern proposal
     #[arg(long)]
     playable: bool,
 }

@@ -51,26 +51,23 @@ fn json(count: &GameCount, in_full: bool) -> serde_json::Result<Value> {
     json["records"] = json!(count.records);
     json["linked"] = json!(count.linked());
     json["checked"] = json!(count.checked);
+    json["described"] = json!(count.described);
     json["rulesets"] = count.rulesets.iter().map(|r| r.id.as_str()).collect();
     Ok(json)
 }
 
-fn table(games: &[GameCount]) -> Table<5> {
+fn table(games: &[GameCount]) -> Table<4> {
     let mut table = Table::new([
         Column::Text("Game"),
         Column::Number("Records"),
-        Column::Number("Linked"),
-        Column::Number("Checked"),
+        Column::Number("Rules tested"),
         Column::Text("Rulesets"),
     ]);
     for count in games {
-        let [records, linked, checked] =
-            [count.records, count.linked(), count.checked].map(|n| n.to_string());
         table.push([
             count.game.name.clone(),
-            records,
-            linked,
-            checked,
+            count.records.to_string(),
+            count.described.to_string(),
             rulesets(count),
         ]);
     }

@@ -11,7 +11,7 @@ use crate::catalogue::wording::{countries, date, label};
 use crate::catalogue::{ChangeNote, Effect, Entry, Step};
 use crate::check::Link;
 use crate::cite;
-use crate::cli::games::{check_json, write_links};
+use crate::cli::games::{check_json, claim_json, write_links, write_unchecked};
 use crate::cli::{Context, Outcome};
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
@@ -27,10 +27,13 @@ impl Show {
     pub(super) fn run(self, context: &Context) -> Outcome {
         let catalogue = context.catalogue()?;
         let entry = catalogue.entry(&self.id)?;
-        let links = catalogue.library()?.links(&entry.record, &entry.rulesets)?;
+        let library = catalogue.library()?;
+        let links = library.links(&entry.record, &entry.rulesets)?;
+        let claims = library.written_claims(&entry.record.id);
         if context.json {
             let mut record = list::json(&entry)?;
             record["links"] = links.iter().map(link_json).collect();
+            record["claims"] = claims.iter().map(claim_json).collect();
             return terminal::print_json(&record);
         }
         let history = catalogue.history(&entry.record.id)?;
@@ -38,7 +41,10 @@ impl Show {
             write_record(out, &entry)?;
             writeln!(out)?;
             write_credit(out, &entry.record, &history)?;
-            write_links(out, &links)
+            match links.is_empty() {
+                true => write_unchecked(out, &claims, library.is_unread(&entry.record)),
+                false => write_links(out, &links),
+            }
         })
     }
 }

@@ -1,19 +1,20 @@
 //! `check`.
 
-use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::sync::Arc;
 
 use clap::Args;
+use rayon::prelude::*;
 
 use super::choose::{self, Holdings, Readings};
-use super::verdicts::{check_json, tally, write_check};
-use super::{narrate, readings};
-use crate::check::{self as check, Counts, Verdict};
-use crate::cli::catalogue::terminal::{self, FAINT, STRONG, counted, safe, write_wrapped};
+use super::readings;
+use super::report::{Listing, Report};
+use super::verdicts::check_json;
+use crate::check::{self, Assessment, Library, Verdict};
+use crate::cli::catalogue::terminal::{self, counted, safe};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
-use crate::evidence::claim::Claim;
-use crate::rules::Game;
+use crate::evidence::record::Record;
+use crate::rules::{Game, Header};
 
 #[derive(Args)]
 pub struct Check {
@@ -31,22 +32,9 @@ pub struct Check {
     /// List every claim, also where they would only be counted
     #[arg(long)]
     all: bool,
-}
-
-/// A game, and claims that have been run against it.
-pub struct Hearing {
-    pub game: Game,
-    pub checks: Vec<check::Check>,
-}
-
-/// Which claims are listed, besides being counted.
-#[derive(Clone, Copy, PartialEq)]
-enum Listing {
-    All,
-    /// Those that someone wrote, and any other that does not fit.
-    Written,
-    /// Those that the ruleset does not keep.
-    Broken,
+    /// List only what needs attention: claims that do not hold, and rules that are not pinned down
+    #[arg(long, conflicts_with = "all")]
+    brief: bool,
 }
 
 impl Check {
@@ -55,102 +43,114 @@ impl Check {
         if context.db.is_some() {
             context.catalogue()?;
         }
-        let holdings = Holdings::open(context)?;
-        let (hearings, listing) = self.hear(context, &holdings)?;
-        let listing = if self.all { Listing::All } else { listing };
-        let checks = || hearings.iter().flat_map(|hearing| &hearing.checks);
-        for Hearing { game, .. } in &hearings {
-            warn_of_missing_claims(&holdings, game);
+        let holdings = Holdings::open_for(context, self.subject.iter().chain(&self.ruleset))?;
+        let (assessments, listing) = self.assess(context, &holdings)?;
+        for assessment in &assessments {
+            warn_of_missing_claims(&holdings.library, &assessment.game);
         }
         if self.every_option {
-            readings::report(context, &hearings)?;
+            readings::report(context, &assessments)?;
         } else if context.json {
-            terminal::print_json(&checks().map(check_json).collect::<Vec<_>>())?;
+            let checks = assessments.iter().flat_map(|assessment| &assessment.checks);
+            terminal::print_json(&checks.map(check_json).collect::<Vec<_>>())?;
         } else {
-            terminal::print(|out| write_hearings(out, &hearings, listing))?;
+            let listing = match (self.all, self.brief) {
+                (true, _) => Listing::All,
+                (_, true) => Listing::Broken,
+                _ => listing,
+            };
+            let is_survey = self.subject.is_none() && self.ruleset.is_none();
+            let report = Report::new(&holdings.library, &assessments, listing, is_survey)?;
+            terminal::print(|out| report.write(out))?;
         }
-        let failed = checks().filter(|check| check.verdict == Verdict::Contradicted);
-        let name = |check::Check { claim, ruleset, .. }: &check::Check| {
+        fail_on(assessments.iter().flat_map(Assessment::failures).collect())
+    }
+
+    fn assess<'h>(
+        &self,
+        context: &Context,
+        holdings: &'h Holdings,
+    ) -> Outcome<(Vec<Assessment<'h>>, Listing)> {
+        let (library, choices) = (&holdings.library, &self.readings.choices);
+        let records_of = |headers: Vec<&Header>| -> Outcome<Vec<Vec<Record>>> {
+            match &holdings.catalogue {
+                Some(catalogue) => Ok(catalogue.records_of(headers)?),
+                None => Ok(vec![Vec::new(); headers.len()]),
+            }
+        };
+        let Some(subject) = self.subject.as_ref().or(self.ruleset.as_ref()) else {
+            let rulesets = library.rulesets().par_iter().map(|listed| listed.ruleset());
+            let games = choose::games(rulesets.collect::<Result<_, _>>()?, choices)?;
+            let records = records_of(games.iter().map(|game| &game.ruleset.header).collect())?;
+            let all = games.into_par_iter().zip(records);
+            let all = all.map(|(game, records)| library.assess(Arc::new(game), &records));
+            return Ok((all.collect(), Listing::Broken));
+        };
+        if let Some(ruleset) = holdings.ruleset_if_any(subject)? {
+            let records = records_of(vec![&ruleset.header])?.concat();
+            let assessment = match self.ruleset.as_ref().filter(|&other| other != subject) {
+                None => library.assess(Arc::new(Game::new(ruleset, choices)?), &records),
+                Some(other) => {
+                    let game = Game::new(holdings.ruleset(context, other)?, choices)?;
+                    library.assess_claims(
+                        Arc::new(game),
+                        library.evidence_for(&ruleset.header, &records),
+                    )
+                }
+            };
+            return Ok((vec![assessment], Listing::Written));
+        }
+        let claimant = holdings.claimant(context, subject)?;
+        let games = holdings.games_for(context, &claimant, self.ruleset.as_ref(), choices)?;
+        let id = &claimant.id;
+        if games.is_empty() {
+            terminal::note(format_args!(
+                "no ruleset plays the game of {id}, so nothing was checked"
+            ));
+        }
+        if claimant.is_unread {
+            terminal::note(format_args!(
+                "{id} states rules of play, but nobody has read them into claims yet"
+            ));
+        }
+        let assess = |game| library.assess_claims(Arc::new(game), claimant.claims.clone());
+        Ok((games.into_iter().map(assess).collect(), Listing::All))
+    }
+}
+
+fn fail_on(failures: Vec<&check::Check>) -> Outcome {
+    let mut faults = Vec::new();
+    for (verdict, what) in [
+        (Verdict::Contradicted, "contradicted"),
+        (
+            Verdict::Untestable,
+            "cited by a rule but no longer testable",
+        ),
+    ] {
+        let failed = failures.iter().filter(|check| check.verdict == verdict);
+        let named = Vec::from_iter(failed.map(|check::Check { claim, ruleset, .. }| {
             format!(
                 "\n  {} of {} ({}), by {ruleset}",
                 claim.id, claim.record, claim.locator
             )
-        };
-        match &failed.map(name).collect::<Vec<_>>()[..] {
-            [] => Ok(()),
-            failed => Err(Failure::Refused(format!(
-                "{} contradicted:{}",
-                counted(failed.len(), "claim"),
-                safe(&failed.concat())
-            ))),
+        }));
+        if !named.is_empty() {
+            faults.push(format!(
+                "{} {what}:{}",
+                counted(named.len(), "claim"),
+                safe(&named.concat())
+            ));
         }
     }
-
-    fn hear(&self, context: &Context, holdings: &Holdings) -> Outcome<(Vec<Hearing>, Listing)> {
-        let choices = &self.readings.choices;
-        let evidence = |header| {
-            holdings
-                .library
-                .evidence_for(header, holdings.catalogue.as_ref())
-        };
-        let Some(subject) = self.subject.as_ref().or(self.ruleset.as_ref()) else {
-            let rulesets: Result<_, _> = holdings
-                .library
-                .rulesets()
-                .iter()
-                .map(|listed| listed.ruleset())
-                .collect();
-            let games = choose::games(rulesets?, choices)?
-                .into_iter()
-                .zip(holdings.library.rulesets());
-            let hearings =
-                games.map(|(game, listed)| Ok(Hearing::new(game, &evidence(&listed.header)?)));
-            return Ok((hearings.collect::<Outcome<_>>()?, Listing::Broken));
-        };
-        if let Some(ruleset) = holdings.ruleset_if_any(subject)? {
-            let claims = evidence(&ruleset.header)?;
-            let against = self.ruleset.as_ref().map_or(Ok(ruleset.clone()), |other| {
-                holdings.ruleset(context, other)
-            })?;
-            return Ok((
-                vec![Hearing::new(Game::new(against, choices)?, &claims)],
-                Listing::Written,
-            ));
-        }
-        let claimant = holdings.claimant(context, subject)?;
-        let games = holdings.games_for(context, &claimant, self.ruleset.as_ref(), choices)?;
-        if games.is_empty() {
-            terminal::note(format_args!(
-                "no ruleset plays the game of {}, so nothing was checked",
-                claimant.id
-            ));
-        }
-        Ok((
-            games
-                .into_iter()
-                .map(|game| Hearing::new(game, &claimant.claims))
-                .collect(),
-            Listing::All,
-        ))
+    match faults.is_empty() {
+        true => Ok(()),
+        false => Err(Failure::Refused(faults.join("\n"))),
     }
 }
 
-impl Hearing {
-    pub fn new(game: Game, claims: &[Claim]) -> Hearing {
-        let checks = claims
-            .iter()
-            .map(|claim| check::Check::run(&game, claim.clone()))
-            .collect();
-        Hearing { game, checks }
-    }
-}
-
-fn warn_of_missing_claims(holdings: &Holdings, game: &Game) {
+fn warn_of_missing_claims(library: &Library, game: &Game) {
     for in_force in game.rules() {
-        for reference in holdings
-            .library
-            .missing_claims(&game.ruleset, in_force.rule)
-        {
+        for reference in library.missing_claims(&game.ruleset, in_force.rule) {
             terminal::warn(format_args!(
                 "rule {} of {} is said to be attested by the claim `{reference}`, but no such claim has been imported",
                 in_force.name(),
@@ -158,73 +158,4 @@ fn warn_of_missing_claims(holdings: &Holdings, game: &Game) {
             ));
         }
     }
-}
-
-fn write_hearings(out: &mut dyn Write, hearings: &[Hearing], listing: Listing) -> io::Result<()> {
-    for (index, Hearing { game, checks }) in hearings.iter().enumerate() {
-        write!(out, "{}", if index > 0 { "\n" } else { "" })?;
-        narrate::write_heading(out, game)?;
-        let listed = checks.iter().filter(|check| match listing {
-            Listing::All => true,
-            Listing::Written => {
-                check.claim.extracted_from.is_none() || check.verdict == Verdict::Differs
-            }
-            Listing::Broken => matches!(check.verdict, Verdict::Contradicted | Verdict::Departs),
-        });
-        let listed: Vec<&check::Check> = listed.collect();
-        for of_record in listed.chunk_by(|a, b| a.claim.record == b.claim.record) {
-            writeln!(
-                out,
-                "{STRONG}{}{STRONG:#}",
-                safe(&of_record[0].claim.record)
-            )?;
-            of_record
-                .iter()
-                .try_for_each(|check| write_check(out, check))?;
-        }
-        write_wrapped(out, "", &sum_up(checks))?;
-    }
-    let checks = || hearings.iter().flat_map(|hearing| &hearing.checks);
-    if hearings.len() > 1 {
-        write_wrapped(
-            out,
-            "",
-            &format!(
-                "\nIn all, {}: {}.",
-                counted(checks().count(), "claim"),
-                Counts::from_iter(checks())
-            ),
-        )?;
-    }
-    if listing != Listing::All {
-        writeln!(out, "{FAINT}--all lists every claim.{FAINT:#}")?;
-    }
-    Ok(())
-}
-
-/// The evidence for and against, by claims and by records.
-fn sum_up(checks: &[check::Check]) -> String {
-    let records = |verdicts: &[Verdict]| -> BTreeSet<&String> {
-        checks
-            .iter()
-            .filter(|check| verdicts.contains(&check.verdict))
-            .map(|check| &check.claim.record)
-            .collect()
-    };
-    let against = records(&[Verdict::Contradicted, Verdict::Departs, Verdict::Differs]);
-    let agreeing = &records(&[Verdict::Holds]) - &against;
-    let mut text = tally(checks);
-    if agreeing.len() + against.len() > 1 {
-        let on_play = checks
-            .iter()
-            .filter(|check| check.is_tested() && !check.claim.demonstrations.is_empty());
-        let on_play: BTreeSet<&String> = on_play.map(|check| &check.claim.record).collect();
-        text += &format!(
-            " Records for it: {} ({} of them only as to equipment). Records against it in some point: {}.",
-            agreeing.len(),
-            agreeing.difference(&on_play).count(),
-            against.len()
-        );
-    }
-    text
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use clap::Args;
+use rayon::prelude::*;
 
 use super::narrate;
 use crate::catalogue::{self, Catalogue, Entry};
@@ -12,6 +13,8 @@ use crate::check::Library;
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::evidence::claim::Claim;
+use crate::evidence::text::nearest;
+use crate::import;
 use crate::mistake::unknown;
 use crate::rules::{Choice, Game, Match, Ruleset, Turn};
 
@@ -60,6 +63,8 @@ pub struct Claimant {
     pub id: String,
     pub claims: Vec<Claim>,
     pub rulesets: Vec<String>,
+    /// It states rules of play, of which nobody has written a claim.
+    pub is_unread: bool,
 }
 
 impl Holdings {
@@ -70,6 +75,28 @@ impl Holdings {
             .as_ref()
             .map_or_else(|| Ok(Library::bundled()), Catalogue::library)?;
         Ok(Holdings { catalogue, library })
+    }
+
+    /// The same, and if one of `names` is a file `X.toml` with `X.claims.toml`
+    /// beside it, with those claims in place of any others of their records.
+    pub fn open_for<'n>(
+        context: &Context,
+        names: impl IntoIterator<Item = &'n String>,
+    ) -> Outcome<Holdings> {
+        let mut holdings = Holdings::open(context)?;
+        for stem in names
+            .into_iter()
+            .filter_map(|name| name.strip_suffix(".toml"))
+        {
+            let name = format!("{stem}.claims.toml");
+            if Path::new(&name).is_file() {
+                let claims = import::claims_in(&name, &read_text(Path::new(&name))?);
+                holdings
+                    .library
+                    .replace_claims(claims.map_err(|error| Failure::Refused(error.to_string()))?);
+            }
+        }
+        Ok(holdings)
     }
 
     /// The ruleset with this id, or in this file.
@@ -84,13 +111,23 @@ impl Holdings {
         Ok(Some(Arc::new(Library::admit(name, &read_text(path)?)?)))
     }
 
-    /// By id, by path, or by a record that is linked to just one.
+    /// By id, by path, or by a record that describes just one or is linked to
+    /// just one.
     pub fn ruleset(&self, context: &Context, name: &str) -> Outcome<Arc<Ruleset>> {
         if let Some(ruleset) = self.ruleset_if_any(name)? {
             return Ok(ruleset);
         }
         let Claimant { id, rulesets, .. } = self.claimant(context, name)?;
-        match &rulesets[..] {
+        let own = Vec::from_iter(
+            self.library
+                .built_from(&id)
+                .map(|listed| listed.header.id.clone()),
+        );
+        match if own.is_empty() {
+            &rulesets[..]
+        } else {
+            &own[..]
+        } {
             [only] => self.ruleset(context, only),
             [] => Err(unplayable(&id)),
             several => Err(Failure::Refused(format!(
@@ -124,6 +161,7 @@ impl Holdings {
                 id: id.clone(),
                 claims: self.library.written_claims(id),
                 rulesets: rulesets.collect(),
+                is_unread: false,
             });
         }
         let ids = || headers().map(|header| header.id.as_str());
@@ -136,6 +174,8 @@ impl Holdings {
                     "unknown ruleset `{name}`: did you mean {}?",
                     prefixed.join(" or ")
                 )
+            } else if nearest(name, ids()).is_none() {
+                format!("unknown ruleset `{name}`: `ludarium rules` lists those there are")
             } else {
                 unknown("ruleset", name, ids())
             };
@@ -155,6 +195,7 @@ impl Holdings {
     ) -> Claimant {
         Claimant {
             claims: self.library.claims(&record),
+            is_unread: self.library.is_unread(&record),
             id: record.id,
             rulesets,
         }
@@ -168,7 +209,14 @@ impl Holdings {
         ruleset: Option<&String>,
         choices: &[Choice],
     ) -> Outcome<Vec<Game>> {
-        let names = ruleset.map_or(&claimant.rulesets[..], std::slice::from_ref);
+        // A record that describes a ruleset stands for it, whatever else its game has.
+        let own = self
+            .library
+            .built_from(&claimant.id)
+            .map(|listed| listed.header.id.clone());
+        let own = Some(Vec::from_iter(own)).filter(|own| !own.is_empty());
+        let linked = own.as_ref().unwrap_or(&claimant.rulesets);
+        let names = ruleset.map_or(&linked[..], std::slice::from_ref);
         let rulesets: Outcome<Vec<_>> = names
             .iter()
             .map(|name| self.ruleset(context, name))
@@ -200,9 +248,13 @@ pub fn games(rulesets: Vec<Arc<Ruleset>>, choices: &[Choice]) -> Outcome<Vec<Gam
             .filter(|choice| has(&ruleset, choice))
             .cloned()
             .collect();
-        Ok(Game::new(ruleset, &own)?)
+        Game::new(ruleset, &own)
     };
-    rulesets.into_iter().map(game).collect()
+    Ok(rulesets
+        .into_par_iter()
+        .with_min_len(8)
+        .map(game)
+        .collect::<Result<_, _>>()?)
 }
 
 pub fn unplayable(record: &str) -> Failure {
@@ -232,7 +284,7 @@ pub fn read_text(path: &Path) -> Outcome<String> {
 
 impl Chosen {
     pub fn open(&self, context: &Context) -> Outcome<(Library, Game)> {
-        let holdings = Holdings::open(context)?;
+        let holdings = Holdings::open_for(context, [&self.ruleset])?;
         let game = Game::new(
             holdings.ruleset(context, &self.ruleset)?,
             &self.readings.choices,

@@ -3,12 +3,14 @@
 mod check;
 mod choose;
 mod compare;
+mod coverage;
 mod experiment;
 mod narrate;
 mod play;
 mod position;
 mod readings;
 mod replay;
+mod report;
 mod rules;
 mod saving;
 mod simulate;
@@ -19,7 +21,7 @@ use clap::Subcommand;
 use super::{Context, Outcome};
 
 pub(super) use choose::Holdings;
-pub(super) use verdicts::{check_json, write_links};
+pub(super) use verdicts::{check_json, claim_json, write_links, write_unchecked};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -28,11 +30,14 @@ pub enum Command {
         after_help = "Examples:\n  ludarium rules chaturaji\n  ludarium rules shikaar --toml > mine.toml"
     )]
     Rules(rules::Rules),
-    /// Run records' claims against rulesets; exit 1 if any is contradicted
+    /// Run records' claims against rulesets; exit 1 if any is contradicted, or is cited but untestable
     #[command(
         after_help = "Examples:\n  ludarium check 1983 --reading stalemate=stalemated-loses\n  ludarium check mathura-chaupad --readings"
     )]
     Check(check::Check),
+    /// Say which records that state rules are played in full, in part or not at all
+    #[command(after_help = "Example:\n  ludarium coverage --region Africa")]
+    Coverage(coverage::Coverage),
     /// Play back a record's claims, or a saved game, board by board
     #[command(
         after_help = "Examples:\n  ludarium replay 1983 --claim stalemate\n  ludarium replay evening.game"
@@ -72,6 +77,7 @@ impl Command {
         match self {
             Command::Rules(command) => command.run(context),
             Command::Check(command) => command.run(context),
+            Command::Coverage(command) => command.run(context),
             Command::Replay(command) => command.run(context),
             Command::Play(command) => command.run(context),
             Command::Moves(command) => command.run(context),

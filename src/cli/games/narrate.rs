@@ -79,30 +79,27 @@ pub fn last_move(current: &Match) -> String {
 
 /// A rule with its basis, and its source or its reason.
 pub fn rule_with_source(library: &Library, game: &Game, in_force: InForce) -> String {
-    let support = library.support(game, in_force.rule);
-    let grounds = in_force
+    let support = library.support(game, in_force);
+    let source = in_force
         .rule
         .basis
         .reason()
         .map_or_else(|| support.sources(), str::to_owned);
-    let text = format!(
-        "Rule {}: {}\n{}: {grounds}",
+    let basis = words::capital(support.basis.name());
+    let mut text = format!(
+        "Rule {}: {}\n{basis}: {source}",
         in_force.name(),
-        in_force.rule.text,
-        words::capital(support.basis)
+        in_force.rule.text
     );
+    text.extend(support.open.iter().map(|open| format!("\nOpen: {open}")));
     safe(&text).into_owned()
 }
 
 /// Why a move was refused, with the rule that it breaks if one can be named.
 pub fn illegal(library: &Library, game: &Game, illegal: &Illegal) -> String {
-    let broken = illegal
-        .refusal
-        .setting
-        .as_ref()
-        .and_then(|setting| game.rule_of(setting));
-    let rule = broken.map(|in_force| format!("\n{}", rule_with_source(library, game, in_force)));
-    format!("{}{}", safe(&illegal.to_string()), rule.unwrap_or_default())
+    let broken = (illegal.refusal.setting.iter()).flat_map(|setting| game.rules_under(setting));
+    let rules = broken.map(|in_force| format!("\n{}", rule_with_source(library, game, in_force)));
+    format!("{}{}", safe(&illegal.to_string()), String::from_iter(rules))
 }
 
 /// The keys that say which rules were played.

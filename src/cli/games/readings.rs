@@ -4,23 +4,21 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
-use super::check::Hearing;
 use super::narrate;
-use super::verdicts::{check_json, style};
-use crate::check::Verdict;
+use super::verdicts::{check_json, style, write_key};
+use crate::check::{Assessment, Verdict};
 use crate::cli::catalogue::terminal::{self, FAINT, STRONG, safe, write_wrapped};
 use crate::cli::{Context, Outcome};
-use crate::evidence::claim::Claim;
 use crate::rules::Reading;
 
-/// A reading, and the claims heard under each of its options.
+/// A reading, and the claims run under each of its options.
 struct Options<'h> {
     reading: &'h Reading,
-    hearings: Vec<Hearing>,
+    assessments: Vec<Assessment<'h>>,
 }
 
-pub fn report(context: &Context, hearings: &[Hearing]) -> Outcome {
-    let all: Vec<Vec<Options>> = hearings.iter().map(options).collect::<Outcome<_>>()?;
+pub fn report(context: &Context, assessments: &[Assessment]) -> Outcome {
+    let all: Vec<Vec<Options>> = assessments.iter().map(options).collect::<Outcome<_>>()?;
     if context.json {
         return terminal::print_json(
             &all.iter()
@@ -30,8 +28,8 @@ pub fn report(context: &Context, hearings: &[Hearing]) -> Outcome {
         );
     }
     terminal::print(|out| {
-        for (hearing, readings) in hearings.iter().zip(&all) {
-            narrate::write_heading(out, &hearing.game)?;
+        for (assessment, readings) in assessments.iter().zip(&all) {
+            narrate::write_heading(out, &assessment.game)?;
             readings.iter().try_for_each(|options| options.write(out))?;
             writeln!(
                 out,
@@ -43,26 +41,29 @@ pub fn report(context: &Context, hearings: &[Hearing]) -> Outcome {
                 }
             )?;
         }
-        Ok(())
+        let checks = all
+            .iter()
+            .flatten()
+            .flat_map(|options| &options.assessments)
+            .flat_map(|one| &one.checks);
+        write_key(out, checks.map(|check| check.verdict), [])
     })
 }
 
-fn options(hearing: &Hearing) -> Outcome<Vec<Options<'_>>> {
-    let claims: Vec<Claim> = hearing
-        .checks
-        .iter()
-        .map(|check| check.claim.clone())
-        .collect();
+fn options<'a>(assessment: &'a Assessment) -> Outcome<Vec<Options<'a>>> {
     let options = |reading| {
-        let hear = |choice| Ok(Hearing::new(hearing.game.with(&choice)?, &claims));
         Ok(Options {
             reading,
-            hearings: Reading::choices(reading)
-                .map(hear)
-                .collect::<Outcome<_>>()?,
+            assessments: assessment.under_each(reading)?,
         })
     };
-    hearing.game.ruleset.readings.iter().map(options).collect()
+    assessment
+        .game
+        .ruleset
+        .readings
+        .iter()
+        .map(options)
+        .collect()
 }
 
 impl Options<'_> {
@@ -70,9 +71,9 @@ impl Options<'_> {
         self.reading
             .options
             .iter()
-            .zip(&self.hearings)
-            .flat_map(|(option, hearing)| {
-                hearing.checks.iter().map(|check| {
+            .zip(&self.assessments)
+            .flat_map(|(option, assessment)| {
+                assessment.checks.iter().map(|check| {
                     let mut row = check_json(check);
                     row["reading"] = self.reading.name.clone().into();
                     row["option"] = option.id.clone().into();
@@ -95,11 +96,11 @@ impl Options<'_> {
             ),
         )?;
         let mut rows: Vec<(String, Vec<Verdict>, Vec<&str>)> = Vec::new();
-        for (index, check) in self.hearings[0].checks.iter().enumerate() {
+        for (index, check) in self.assessments[0].checks.iter().enumerate() {
             let verdicts: Vec<Verdict> = self
-                .hearings
+                .assessments
                 .iter()
-                .map(|hearing| hearing.checks[index].verdict)
+                .map(|assessment| assessment.checks[index].verdict)
                 .collect();
             let name = format!("{} ({})", check.claim.id, check.claim.locator);
             match rows

@@ -10,13 +10,13 @@ use super::choose::{self, Holdings, Readings};
 use super::narrate;
 use super::saving::Loaded;
 use super::verdicts::{check_json, write_check};
-use crate::check::Check;
+use crate::check::Library;
 use crate::cli::catalogue::terminal::{self, BAD, FAINT, GOOD, STRONG, safe, write_wrapped};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
 use crate::evidence::claim::{Claim, Demonstration};
 use crate::mistake::unknown;
-use crate::rules::{Game, Match, Trial, demonstrate};
+use crate::rules::{Game, Match, Trial, adapt, demonstrate};
 
 #[derive(Args)]
 pub struct Replay {
@@ -35,7 +35,7 @@ pub struct Replay {
 
 impl Replay {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let holdings = Holdings::open(context)?;
+        let holdings = Holdings::open_for(context, &self.ruleset)?;
         let path = Path::new(&self.subject);
         let names_a_file = self.subject.contains(std::path::is_separator)
             || path
@@ -114,6 +114,7 @@ impl Replay {
         games
             .first()
             .ok_or_else(|| choose::unplayable(&claimant.id))?;
+        let library = &holdings.library;
         if claimant.claims.is_empty() {
             terminal::note(format_args!("{} has no claims to play back", claimant.id));
         }
@@ -122,7 +123,7 @@ impl Replay {
                 claimant
                     .claims
                     .iter()
-                    .map(move |claim| claim_json(game, claim))
+                    .map(move |claim| claim_json(library, game, claim))
             });
             return terminal::print_json(&claims.collect::<Vec<_>>());
         }
@@ -132,7 +133,7 @@ impl Replay {
                 claimant
                     .claims
                     .iter()
-                    .try_for_each(|claim| write_claim(out, game, claim))
+                    .try_for_each(|claim| write_claim(out, library, game, claim))
             })
         })
     }
@@ -165,18 +166,33 @@ fn step_json(current: &Match) -> Value {
     json!({"seat": last.map(|entry| current.seat_name(entry.seat)), "throw": text(true), "move": text(false), "position": current.position()})
 }
 
-fn claim_json(game: &Game, claim: &Claim) -> Value {
+/// In the game's own letters, where it has all the claim's pieces.
+fn expectations(game: &Game, claim: &Claim, shown: &Demonstration) -> Vec<String> {
+    adapt(game, shown, &claim.roles)
+        .as_ref()
+        .unwrap_or(shown)
+        .expectations()
+}
+
+fn claim_json(library: &Library, game: &Game, claim: &Claim) -> Value {
     let shown = |shown: &Demonstration| {
         let mut steps = Vec::new();
-        let trial = demonstrate(game, shown, |current| steps.push(step_json(current)));
-        json!({"note": shown.note, "steps": steps, "expects": shown.expectations(), "passed": trial == Trial::Passed})
+        let trial = demonstrate(game, shown, &claim.roles, |current| {
+            steps.push(step_json(current))
+        });
+        json!({"note": shown.note, "steps": steps, "expects": expectations(game, claim, shown), "passed": trial == Trial::Passed})
     };
-    let mut all = check_json(&Check::run(game, claim.clone()));
+    let mut all = check_json(&library.check(game, claim.clone()));
     all["demonstrations"] = claim.demonstrations.iter().map(shown).collect();
     all
 }
 
-fn write_claim(out: &mut dyn Write, game: &Game, claim: &Claim) -> io::Result<()> {
+fn write_claim(
+    out: &mut dyn Write,
+    library: &Library,
+    game: &Game,
+    claim: &Claim,
+) -> io::Result<()> {
     writeln!(
         out,
         "\n{FAINT}{}{FAINT:#}",
@@ -198,7 +214,9 @@ fn write_claim(out: &mut dyn Write, game: &Game, claim: &Claim) -> io::Result<()
             .iter()
             .try_for_each(|note| write_wrapped(out, "", &format!("\n{}", safe(note))))?;
         let mut tables = Vec::new();
-        let trial = demonstrate(game, shown, |current| tables.push(current.clone()));
+        let trial = demonstrate(game, shown, &claim.roles, |current| {
+            tables.push(current.clone())
+        });
         tables
             .iter()
             .try_for_each(|current| write_step(out, current))?;
@@ -210,8 +228,7 @@ fn write_claim(out: &mut dyn Write, game: &Game, claim: &Claim) -> io::Result<()
         }) {
             writeln!(out, "{}.", narrate::last_move(current))?;
         }
-        shown
-            .expectations()
+        expectations(game, claim, shown)
             .iter()
             .try_for_each(|expected| write_wrapped(out, "  Expected: ", &safe(expected)))?;
         match trial {
@@ -222,5 +239,5 @@ fn write_claim(out: &mut dyn Write, game: &Game, claim: &Claim) -> io::Result<()
         }
     }
     writeln!(out)?;
-    write_check(out, &Check::run(game, claim.clone()))
+    write_check(out, &library.check(game, claim.clone()))
 }

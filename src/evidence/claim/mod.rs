@@ -6,6 +6,7 @@ mod equipment;
 mod extract;
 mod file;
 mod line;
+mod stated;
 
 use std::collections::BTreeMap;
 
@@ -16,6 +17,7 @@ pub use demonstration::Demonstration;
 pub use equipment::{Equipment, Grid};
 pub use extract::extract;
 pub use file::apply_defaults;
+pub use stated::states_play;
 
 /// The role, such as `elephant`, that each letter of a demonstration stands for.
 pub type Roles = BTreeMap<String, String>;
@@ -29,6 +31,10 @@ pub struct Claim {
     /// Other records that say the same at the same locator.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also_in: Vec<String>,
+    /// The record whose text this one repeats or points to, so that the two
+    /// are one witness. `also_in` sets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<String>,
     /// Unique among the claims of its record.
     pub id: String,
     /// Where the record says it: `verse 25`, `rule 14`.
@@ -78,8 +84,7 @@ impl Claim {
         if self.id.contains('#') {
             faults.push("a claim's `id` cannot hold `#`".to_owned());
         }
-        let tested = self.equipment.is_some() || !self.demonstrations.is_empty();
-        match (tested, self.untestable.as_ref().or(self.unplayed.as_ref())) {
+        match (self.has_tests(), self.untestable.as_ref().or(self.unplayed.as_ref())) {
             (false, None) => faults.push(
                 "a claim needs a `[[claim.demonstration]]`, `equipment`, or the reason it is `untestable` or `unplayed`"
                     .to_owned(),
@@ -97,11 +102,21 @@ impl Claim {
         faults
     }
 
+    pub fn has_tests(&self) -> bool {
+        self.equipment.is_some() || !self.demonstrations.is_empty()
+    }
+
+    /// The record that is its first source.
+    pub fn witness(&self) -> &str {
+        self.repeats.as_ref().unwrap_or(&self.record)
+    }
+
     /// One claim for each record that makes it.
     pub fn per_record(mut self) -> impl Iterator<Item = Claim> {
         let mut records = std::mem::take(&mut self.also_in);
         records.insert(0, self.record.clone());
         records.into_iter().map(move |record| Claim {
+            repeats: Some(self.witness().to_owned()).filter(|first| *first != record),
             record,
             ..self.clone()
         })

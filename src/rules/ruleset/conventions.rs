@@ -27,12 +27,7 @@ impl Ruleset {
     /// Adds to the rules each convention that no rule or reading overrules, by
     /// having its id or making one of its settings.
     pub(super) fn adopt(&mut self, conventions: Vec<Rule>) {
-        let options = self.readings.iter().flat_map(|reading| &reading.options);
-        let own = self
-            .rules
-            .iter()
-            .chain(options)
-            .flat_map(|rule| leaves(&rule.set));
+        let own = self.every_rule().flat_map(|rule| leaves(&rule.set));
         let own: Vec<String> = own.map(|(path, _)| path).collect();
         for convention in conventions {
             let overruled = self.rules.iter().any(|rule| rule.id == convention.id)

@@ -252,6 +252,7 @@ impl WrittenRule {
             ));
         }
         Rule {
+            span: self.id.span(),
             id: self.id.into_inner(),
             text: self.text.unwrap_or_default(),
             set: self.set,

@@ -11,14 +11,17 @@ mod wording;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use settings::{Merged, Settings};
+pub use settings::Merged;
+pub use wording::sentence;
 
 use super::families::FamilyName;
+use super::setting::{is_within, leaves};
 use crate::mistake::{self, Mistake, unknown};
 
 /// The version of the file format that this release writes. It reads every earlier one too.
@@ -86,6 +89,8 @@ pub struct Rule {
     pub id: String,
     pub text: String,
     pub basis: Basis,
+    /// Where its id stands in the file.
+    pub span: Range<usize>,
     pub set: toml::Table,
     /// Settings of other rules, or tables of them, that this one bears on.
     pub qualifies: Vec<String>,
@@ -156,6 +161,12 @@ impl Ruleset {
             .collect()
     }
 
+    /// The rules, and then every option of every reading.
+    pub fn every_rule(&self) -> impl Iterator<Item = &Rule> {
+        let options = self.readings.iter().flat_map(|reading| &reading.options);
+        self.rules.iter().chain(options)
+    }
+
     pub fn reading(&self, name: &str) -> Result<usize, Error> {
         if self.rules.iter().any(|rule| rule.id == name) {
             let id = &self.header.id;
@@ -218,12 +229,30 @@ impl Ruleset {
     pub fn refers(&self, reference: &str, record: &str, claim: &str) -> bool {
         match reference.rsplit_once('#') {
             Some(named) => named == (record, claim),
-            None => reference == claim && self.header.records.iter().any(|own| own == record),
+            None => reference == claim && self.header.is_built_from(record),
         }
     }
 }
 
+impl Rule {
+    /// Whether it makes the setting at a dotted path, or one below it.
+    pub fn makes(&self, path: &str) -> bool {
+        leaves(&self.set)
+            .iter()
+            .any(|(own, _)| is_within(own, path))
+    }
+
+    /// Whether it qualifies that setting, one below it, or a table that holds it.
+    pub fn bears_on(&self, path: &str) -> bool {
+        (self.qualifies.iter()).any(|own| is_within(own, path) || is_within(path, own))
+    }
+}
+
 impl Header {
+    pub fn is_built_from(&self, record: &str) -> bool {
+        self.records.iter().any(|own| own == record)
+    }
+
     /// Reads only the keys above the first table, which is far quicker.
     pub fn of(text: &str) -> Option<Header> {
         let head = text.split("\n[[").next().unwrap_or(text);
@@ -252,6 +281,16 @@ impl Header {
 }
 
 impl Standing {
+    /// What kind of rules they are, for use in a sentence.
+    pub fn words(self) -> &'static str {
+        match self {
+            Standing::Reconstruction => "a reconstruction",
+            Standing::Proposal => "a modern proposal",
+            Standing::Standard => "its modern standard rules",
+            Standing::Conjecture => "a conjecture",
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Standing::Reconstruction => "reconstruction",
@@ -263,16 +302,6 @@ impl Standing {
 }
 
 impl Basis {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Basis::Attested(_) => "attested",
-            Basis::Proposed(_) => "proposed",
-            Basis::Described(_) => "described",
-            Basis::Inferred(_) => "inferred",
-            Basis::Assumed(_) => "assumed",
-        }
-    }
-
     pub fn claims(&self) -> &[String] {
         match self {
             Basis::Attested(claims) => claims,

@@ -1,5 +1,5 @@
 //! Gathers the settings of the rules in force into one table, remembering
-//! which rule made each and where.
+//! where each was made.
 
 use std::ops::Range;
 
@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::Ruleset;
 use crate::mistake::{self, Mistake};
+use crate::rules::setting::is_within;
 
 pub struct Merged<'t> {
     pub table: Spanned<DeTable<'t>>,
@@ -26,8 +27,6 @@ pub struct Setting {
     pub span: Range<usize>,
     /// Where each of its items stands, if it is a list.
     items: Vec<Range<usize>>,
-    /// An index into the rules in force: the rules, then an option a reading.
-    pub maker: usize,
 }
 
 impl Settings {
@@ -46,10 +45,7 @@ impl Settings {
 
     /// The setting at `path`, or else the first below it.
     pub fn within(&self, path: &str) -> Option<&Setting> {
-        let below = |rest: &str| rest.is_empty() || rest.starts_with('.');
-        self.0
-            .iter()
-            .find(|setting| setting.path.strip_prefix(path).is_some_and(below))
+        self.0.iter().find(|setting| is_within(&setting.path, path))
     }
 }
 
@@ -78,9 +74,9 @@ impl Ruleset {
             settings: Settings::default(),
             mistakes: Vec::new(),
         };
-        for (maker, rule) in rules.chain(options).enumerate() {
+        for rule in rules.chain(options) {
             if let Some(set) = rule.and_then(|rule| rule.get("set")?.get_ref().as_table()) {
-                merger.add(&mut table, set, "", maker);
+                merger.add(&mut table, set, "");
             }
         }
         Merged {
@@ -107,7 +103,7 @@ struct Merger<'t> {
 }
 
 impl<'t> Merger<'t> {
-    fn add(&mut self, into: &mut DeTable<'t>, set: &DeTable<'t>, prefix: &str, maker: usize) {
+    fn add(&mut self, into: &mut DeTable<'t>, set: &DeTable<'t>, prefix: &str) {
         for (key, value) in set {
             let path = format!("{prefix}{}", key.get_ref());
             let fresh = !into.contains_key(key);
@@ -120,7 +116,7 @@ impl<'t> Merger<'t> {
             }
             match (into.get_mut(key).map(Spanned::get_mut), value.get_ref()) {
                 (Some(DeValue::Table(into)), DeValue::Table(set)) => {
-                    self.add(into, set, &format!("{path}."), maker)
+                    self.add(into, set, &format!("{path}."))
                 }
                 _ if fresh => self.settings.0.push(Setting {
                     path,
@@ -128,7 +124,6 @@ impl<'t> Merger<'t> {
                     items: (value.get_ref().as_array().into_iter())
                         .flat_map(|items| items.iter().map(Spanned::span))
                         .collect(),
-                    maker,
                 }),
                 _ => self.clash(&path, key.span()),
             }

@@ -8,13 +8,7 @@ use crate::rules::setting::{Given, Setting, Values, leaves};
 
 impl Ruleset {
     pub(super) fn word_rules(&mut self) {
-        let options = || self.readings.iter().flat_map(|reading| &reading.options);
-        if self
-            .rules
-            .iter()
-            .chain(options())
-            .all(|rule| !rule.text.is_empty())
-        {
+        if self.every_rule().all(|rule| !rule.text.is_empty()) {
             return;
         }
         let (family, defaults) = (

@@ -9,7 +9,7 @@ mod given;
 mod neighbours;
 
 pub use given::{Given, leaves, list};
-pub use neighbours::Neighbour;
+pub use neighbours::{Changes, Neighbour, apply};
 
 use super::components::Components;
 use super::families::{FamilyName, with_family};
@@ -37,7 +37,7 @@ pub struct Setting {
     otherwise: Option<&'static str>,
     worded: Option<fn(&Given) -> String>,
     mechanisms: Option<fn(&Given) -> Vec<Mechanism>>,
-    heads_table: bool,
+    pub heads_table: bool,
 }
 
 /// A setting's type, from which its neighbours follow.
@@ -206,9 +206,22 @@ impl Setting {
         all.find(|setting| setting.matches(path))
     }
 
+    /// Whether it is the setting at a dotted path, or lies in the table there.
+    pub fn lies_within(&self, path: &str) -> bool {
+        let mut own = self.path.split('.');
+        path.split('.')
+            .all(|key| own.next().is_some_and(|own| own == "*" || own == key))
+    }
+
     pub fn matches(&self, path: &str) -> bool {
         let mut keys = path.split('.');
         let fits = |own| keys.next().is_some_and(|key| own == "*" || own == key);
         self.path.split('.').all(fits) && keys.next().is_none()
     }
+}
+
+/// Whether a dotted path is `table`, or lies below it.
+pub fn is_within(path: &str, table: &str) -> bool {
+    let rest = path.strip_prefix(table);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }

@@ -6,6 +6,9 @@ use super::{Given, Values, Word};
 use crate::rules::board::{Board, Cell};
 use crate::rules::components::Components;
 
+/// Settings by their paths, each with its new value or none.
+pub type Changes = Vec<(String, Option<Value>)>;
+
 /// A game that differs from a ruleset's in one setting.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Neighbour {
@@ -15,7 +18,7 @@ pub struct Neighbour {
     /// from the setting's sentence.
     pub open: Option<String>,
     /// Other settings that must change with it for there to be a game at all.
-    pub along: Vec<(String, Option<Value>)>,
+    pub along: Changes,
 }
 
 impl Neighbour {
@@ -125,7 +128,9 @@ impl Given<'_> {
                 format!("nothing shows that {}", says(self))
             }
             (None, Some(value)) => {
-                let all = &self.altered(neighbour);
+                let mut all = self.all.clone();
+                apply(&mut all, &self.changes(neighbour));
+                let all = &all;
                 format!(
                     "nothing rules out that {}",
                     says(&Given {
@@ -138,20 +143,21 @@ impl Given<'_> {
         }
     }
 
-    /// Every setting of the game that a neighbour makes.
-    pub fn altered(&self, neighbour: &Neighbour) -> Table {
-        let mut all = self.all.clone();
+    pub fn changes(&self, neighbour: &Neighbour) -> Changes {
         let whole = self.setting.heads_table && neighbour.value.is_none();
         let table = self.path.rsplit_once('.').filter(|_| whole);
-        put(
-            &mut all,
-            table.map_or(self.path, |(table, _)| table),
-            neighbour.value.clone(),
-        );
-        for (path, value) in &neighbour.along {
-            put(&mut all, path, value.clone());
-        }
-        all
+        let path = table.map_or(self.path, |(table, _)| table);
+        [
+            &[(path.to_owned(), neighbour.value.clone())],
+            &neighbour.along[..],
+        ]
+        .concat()
+    }
+}
+
+pub fn apply(all: &mut Table, changes: &Changes) {
+    for (path, value) in changes {
+        put(all, path, value.clone());
     }
 }
 

@@ -19,7 +19,7 @@ use maud::{Markup, html};
 pub use progress::address;
 pub use save::{figure, load, loader, save};
 
-use super::grounds::{self, Grounds};
+use super::basis::{self, Bases};
 use super::layout::{self, Section};
 use super::problem::{Answer, Problem};
 use super::routes::{Visit, see};
@@ -37,13 +37,13 @@ const LONGEST_SKIP: (usize, Duration) = (200, Duration::from_secs(2));
 fn with_progress(
     visit: &Visit,
     others: &[&str],
-    answer: impl FnOnce(Progress, &Grounds) -> Answer,
+    answer: impl FnOnce(Progress, &Bases) -> Answer,
 ) -> Answer {
     visit
         .address
         .allow(&[&progress::PARAMETERS[..], others].concat())?;
     let library = visit.catalogue.library()?;
-    let ruleset = grounds::listed(&library, &visit.id)?.ruleset()?;
+    let ruleset = basis::listed(&library, &visit.id)?.ruleset()?;
     let mut choices = visit.address.values("reading")?;
     // A link with a hash lists every reading that the ruleset had at the time.
     if visit
@@ -54,13 +54,13 @@ fn with_progress(
         choices = ruleset.choices_of_saved_game(&choices);
     }
     let game = Game::new(ruleset, &choices)?;
-    let grounds = Grounds::new(&visit.catalogue, &library, &game);
-    answer(Progress::read(&game, &visit.address, &grounds)?, &grounds)
+    let bases = Bases::new(&visit.catalogue, &library, &game);
+    answer(Progress::read(&game, &visit.address, &bases)?, &bases)
 }
 
 pub fn page(visit: &Visit) -> Answer {
     let parameters = [&clicks::PARAMETERS[..], &["frame"]].concat();
-    with_progress(visit, &parameters, |progress, grounds| {
+    with_progress(visit, &parameters, |progress, bases| {
         let (current, game) = (&progress.current, progress.current.game);
         let frame = match progress.frames.len() {
             0 if visit.address.text("frame")?.is_some() => {
@@ -73,7 +73,7 @@ pub fn page(visit: &Visit) -> Answer {
         let clicks = Clicks::read(&progress, &visit.address)?;
         let clicks = clicks.filter(|_| progress.computers_turn().is_none() && frame.is_none());
         if let Some(made) = clicks.as_ref().and_then(Clicks::finished) {
-            return see(&progress.after(made, grounds)?);
+            return see(&progress.after(made, bases)?);
         }
         let scene = match (frame, &clicks) {
             (Some(frame), _) => progress.frames[frame - 1].scene.clone(),
@@ -97,7 +97,7 @@ pub fn page(visit: &Visit) -> Answer {
                     }
                     .panel {
                         (history::lines_left(&progress))
-                        (guide::rules_at_work(current, grounds))
+                        (guide::rules_at_work(current, bases))
                         .drawers {
                             (seats::draw(&progress))
                             @if let Some(clicks) = &clicks { (turn::in_words(clicks)) }
@@ -116,14 +116,14 @@ pub fn page(visit: &Visit) -> Answer {
 /// `hash` is that of the ruleset for which the link was made.
 fn heading(game: &Game, hash: Option<&str>) -> Markup {
     html! {
-        (grounds::warning(&game.ruleset.header))
+        (basis::warning(&game.ruleset.header))
         @if let Some(change) = hash.and_then(|then| saved::change(game, then)) {
             p.notice { (layout::message(&change)) }
         }
         header.title.compact {
             h1 { (game.ruleset.header.title) }
             p.links {
-                a href=(grounds::address("rulesets", game)) { "Rules and readings" }
+                a href=(basis::address("rulesets", game)) { "Rules and readings" }
                 @for choice in game.changed_choices() { code { (choice.to_string()) } }
             }
         }
@@ -133,7 +133,7 @@ fn heading(game: &Game, hash: Option<&str>) -> Markup {
 /// Makes the throw or move in `enter`; or else throws, or has the computer move.
 /// With `skip`, it goes on until it is a person's turn.
 pub fn next(visit: &Visit) -> Answer {
-    with_progress(visit, &["enter", "skip"], |progress, grounds| {
+    with_progress(visit, &["enter", "skip"], |progress, bases| {
         let current = &progress.current;
         let seed = progress
             .seed
@@ -146,7 +146,7 @@ pub fn next(visit: &Visit) -> Answer {
             .or_else(|| agent::throw(current, seed))
             .or_else(|| progress.level.reply(current, seed));
         let text = text.ok_or_else(|| Problem::bad("the game is over"))?;
-        see(&progress.after(&text, grounds)?)
+        see(&progress.after(&text, bases)?)
     })
 }
 

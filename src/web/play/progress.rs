@@ -8,7 +8,7 @@ use crate::play::agent::Agent;
 use crate::play::seating::{Player, Seating};
 use crate::rules::{Frame, Game, Illegal, MOST_SEATS, Match, Turn};
 use crate::web::address::Address;
-use crate::web::grounds::{self, Grounds};
+use crate::web::basis::{self, Bases};
 use crate::web::problem::{Answer, Problem};
 
 /// Those that say which game this is, and who plays it.
@@ -32,7 +32,7 @@ pub struct Progress<'g> {
 }
 
 impl<'g> Progress<'g> {
-    pub fn read(game: &'g Game, address: &Address, grounds: &Grounds) -> Answer<Progress<'g>> {
+    pub fn read(game: &'g Game, address: &Address, bases: &Bases) -> Answer<Progress<'g>> {
         let mut lines = Lines::read(address)?;
         let (position, players) = (address.text("position")?, address.value("players")?);
         if position.is_some() && players.is_some() {
@@ -58,7 +58,7 @@ impl<'g> Progress<'g> {
                 earlier = Some(whole.clone());
             }
             let entered = whole.enter(text);
-            entered.map_err(|illegal| refusal(&illegal, &whole, &start, grounds))?;
+            entered.map_err(|illegal| refusal(&illegal, &whole, &start, bases))?;
         }
         lines.played = line::of(whole.entries());
         let level = level(address)?;
@@ -94,10 +94,10 @@ impl<'g> Progress<'g> {
     }
 
     /// Where one more throw or move leads.
-    pub fn after(&self, text: &str, grounds: &Grounds) -> Answer<Address> {
+    pub fn after(&self, text: &str, bases: &Bases) -> Answer<Address> {
         let mut after = self.current.clone();
         if let Err(illegal) = after.enter(text) {
-            return Err(refusal_at(&illegal, &after, &self.here(), grounds));
+            return Err(refusal_at(&illegal, &after, &self.here(), bases));
         }
         Ok(self.reaching(&after))
     }
@@ -143,7 +143,7 @@ impl<'g> Progress<'g> {
 
 /// Where play goes on in this match. The start is spelt out only if it has to be.
 pub fn address(current: &Match) -> Address {
-    let (game, page) = (current.game, grounds::address("play", current.game));
+    let (game, page) = (current.game, basis::address("play", current.game));
     let starts_so = |&&players: &&usize| {
         Match::new(game, None, Some(players)).is_ok_and(|new| new.start() == current.start())
     };
@@ -178,18 +178,18 @@ fn level(address: &Address) -> Answer<Agent> {
 }
 
 /// Leads back to `current`, where all was well.
-fn refusal(illegal: &Illegal, current: &Match, start: &Address, grounds: &Grounds) -> Problem {
+fn refusal(illegal: &Illegal, current: &Match, start: &Address, bases: &Bases) -> Problem {
     let back = start.and("moves", line::of(current.entries()).join(" "));
-    refusal_at(illegal, current, &back, grounds)
+    refusal_at(illegal, current, &back, bases)
 }
 
 /// Names the rule that was broken.
-fn refusal_at(illegal: &Illegal, current: &Match, back: &Address, grounds: &Grounds) -> Problem {
+fn refusal_at(illegal: &Illegal, current: &Match, back: &Address, bases: &Bases) -> Problem {
     let setting = illegal.refusal.setting.as_ref();
     let broken = setting.and_then(|setting| current.game.rule_of(setting));
     Problem::bad(illegal).with_help(html! {
-        (grounds::warning(&current.game.ruleset.header))
-        @if let Some(rule) = broken { (grounds.rule(rule)) }
+        (basis::warning(&current.game.ruleset.header))
+        @if let Some(rule) = broken { (bases.rule(rule)) }
         p { a.button href=(back) { "Back to the position before it" } }
     })
 }

@@ -11,7 +11,7 @@ use crate::web::address::Address;
 use crate::web::layout::{self, Section, copyable};
 use crate::web::problem::{Answer, Problem};
 use crate::web::routes::{Visit, download, see};
-use crate::web::{assets, grounds};
+use crate::web::{assets, basis};
 
 const SEATING: [&str; 2] = ["computer", "level"];
 
@@ -88,7 +88,7 @@ pub fn load(visit: &Visit) -> Answer {
             "it was played from a ruleset's file; `ludarium import` that file first".to_owned(),
         ));
     }
-    let game = saved.game(grounds::listed(&library, &saved.ruleset)?.ruleset()?, &[])?;
+    let game = saved.game(basis::listed(&library, &saved.ruleset)?.ruleset()?, &[])?;
     let replayed = saved.replay(&game, |_| {});
     let current = replayed.map_err(|error| refuse(format!("{}{error}", saved.excuse(&game))))?;
     let change = saved.change_in(&game);

@@ -1,18 +1,18 @@
 //! A record's claims, checked against a ruleset of its game.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use maud::{Markup, html};
 
 use super::demonstration;
 use crate::catalogue::Entry;
-use crate::check::{Check, Counts, Link};
+use crate::check::{Assessment, Check, Counts, Link, LinkKind};
 use crate::evidence::claim::Claim;
 use crate::mistake::unknown;
 use crate::play::words::capital;
+use crate::rules::Reading;
 use crate::web::address::Address;
-use crate::web::grounds::{self, badge, remarks};
+use crate::web::basis::{self, badge, remarks};
 use crate::web::layout::record_address;
 use crate::web::problem::{Answer, Problem};
 use crate::web::routes::Visit;
@@ -21,19 +21,21 @@ use crate::web::routes::Visit;
 pub fn draw(visit: &Visit, entry: &Entry) -> Answer<Option<Markup>> {
     let (record, address) = (&entry.record, &visit.address);
     let library = visit.catalogue.library()?;
-    let mut links = library.links(record, &entry.rulesets)?;
-    // Unless another is asked for, the ruleset with most to say of the record.
-    links.sort_by_key(|link| Reverse(link.checks.iter().filter(|check| check.is_tested()).count()));
+    let links = library.links(record, &entry.rulesets)?;
     let Some(id) = address
         .text("ruleset")?
         .or(links.first().map(|link| link.game.id()))
     else {
-        return Ok(unchecked(&library.written_claims(&record.id)));
+        return Ok(unchecked(
+            &library.written_claims(&record.id),
+            library.is_unread(record),
+        ));
     };
-    let shown = Link::new(
-        Arc::new(grounds::game(&library, id, address)?),
-        &library.claims(record),
-    );
+    let shown = library.link(record, Arc::new(basis::game(&library, id, address)?));
+    let assessment = library.assess_claims(shown.game.clone(), library.claims(record));
+    let readings = shown.game.ruleset.readings.iter();
+    let options = readings.map(|reading| Ok((reading, assessment.under_each(reading)?)));
+    let options: Vec<Options> = options.collect::<Answer<_>>()?;
     let page = record_address(&record.id);
     let here = page
         .and("ruleset", id)
@@ -48,11 +50,13 @@ pub fn draw(visit: &Visit, entry: &Entry) -> Answer<Option<Markup>> {
         section #claims .part data-turns {
             (heading(&shown))
             ol.claims {
-                @for check in &shown.checks {
+                @for (index, check) in shown.checks.iter().enumerate() {
                     @let is_open = open.is_some_and(|open| open.id == check.claim.id);
-                    (claim(check, &here, board.as_ref().filter(|_| is_open)))
+                    @let switches = switches(&shown, index, &options, &here);
+                    (claim(check, &here, switches, board.as_ref().filter(|_| is_open)))
                 }
             }
+            (basis::key(&shown.checks))
             @if !others.is_empty() {
                 h3.label { "Other rulesets of this game" }
                 ul { @for link in others {
@@ -68,12 +72,41 @@ pub fn draw(visit: &Visit, entry: &Entry) -> Answer<Option<Markup>> {
     }))
 }
 
-fn unchecked(claims: &[Claim]) -> Option<Markup> {
-    (!claims.is_empty()).then(|| html! {
+/// A reading, with the record's claims run under each of its options.
+type Options<'a> = (&'a Reading, Vec<Assessment<'a>>);
+
+/// The readings that bear on a claim, since its verdict depends on the option,
+/// each option as a link that chooses it.
+fn switches(shown: &Link, index: usize, readings: &[Options], here: &Address) -> Markup {
+    let (game, id) = (&shown.game, &shown.checks[index].claim.id);
+    let verdict = |under: &Assessment| under.checks[index].verdict;
+    let bears = |(_, options): &&Options| {
+        options
+            .iter()
+            .any(|under| verdict(under) != verdict(&options[0]))
+    };
+    let in_force = game.choices();
+    html! { @for (reading, options) in readings.iter().filter(bears) {
+        p.note.switch {
+            strong { (reading.question) } " "
+            @for ((choice, option), under) in reading.choices().zip(&reading.options).zip(options) {
+                a.option id={ "choose-" (id) "-" (choice.to_string()) } title=(option.text)
+                    aria-current=[in_force.contains(&choice).then_some("true")]
+                    href=(basis::choosing(here, game, choice.clone()).and("claim", id).to(&format!("claim-{id}"))) { (option.id) }
+                " " (badge(verdict(under).name())) " "
+            }
+        }
+    } }
+}
+
+fn unchecked(claims: &[Claim], is_unread: bool) -> Option<Markup> {
+    (is_unread || !claims.is_empty()).then(|| html! {
         section #claims .part {
             h2 { "Claims" }
-            p.note { "No ruleset of this game is here to check them against." }
-            ul { @for claim in claims { li { (claim.statement) " " span.note { (claim.locator) } } } }
+            p.note { @if is_unread { (LinkKind::Unread.meaning()) } @else { "No ruleset of this game is here to check them against." } }
+            ul { @for claim in claims {
+                li { (claim.statement) " " span.note { (claim.locator) @if let Some(why) = &claim.unplayed { ". Unplayed: " (why) } } }
+            } }
         }
     })
 }
@@ -109,12 +142,12 @@ fn standing(link: &Link) -> String {
 fn heading(link: &Link) -> Markup {
     let (game, header) = (&link.game, &link.game.ruleset.header);
     html! {
-        (grounds::warning(header))
+        (basis::warning(header))
         header {
             div {
-                h2 { "Claims, checked against " a href=(grounds::address("rulesets", game)) { (header.title) } }
+                h2 { "Claims, checked against " a href=(basis::address("rulesets", game)) { (header.title) } }
                 p.note {
-                    (standing(link))
+                    (standing(link)) " " (link.kind.meaning())
                     @for choice in game.changed_choices() {
                         " Under the reading " code { (choice.to_string()) } "."
                     }
@@ -123,12 +156,12 @@ fn heading(link: &Link) -> Markup {
                     }
                 }
             }
-            a.button href=(grounds::address("play", game)) { "Play" }
+            a.button href=(basis::address("play", game)) { "Play" }
         }
     }
 }
 
-fn claim(check: &Check, here: &Address, board: Option<&Markup>) -> Markup {
+fn claim(check: &Check, here: &Address, switches: Markup, board: Option<&Markup>) -> Markup {
     let claim = &check.claim;
     let id = format!("claim-{}", claim.id);
     html! {
@@ -143,6 +176,7 @@ fn claim(check: &Check, here: &Address, board: Option<&Markup>) -> Markup {
                     }
                 }
                 (remarks(check))
+                (switches)
                 @if let Some(board) = board { (board) }
             }
         }

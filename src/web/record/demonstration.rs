@@ -2,14 +2,14 @@
 
 use maud::{Markup, html};
 
-use crate::evidence::claim::{Claim, Demonstration};
+use crate::evidence::claim::{Claim, Demonstration, Roles};
 use crate::play::draw::{Hotspot, Role};
 use crate::play::words::{capital, deed, status};
-use crate::rules::{Game, Match, Trial, demonstrate};
+use crate::rules::{Game, Match, Trial, adapt, demonstrate};
 use crate::web::address::Address;
 use crate::web::layout::{control, message};
 use crate::web::problem::Answer;
-use crate::web::{grounds, play};
+use crate::web::{basis, play};
 
 /// `asked` says which demonstration and step, and `here` leads to this claim.
 pub fn draw(game: &Game, claim: &Claim, asked: &Address, here: &Address) -> Answer<Markup> {
@@ -19,7 +19,11 @@ pub fn draw(game: &Game, claim: &Claim, asked: &Address, here: &Address) -> Answ
         return Ok(html! {});
     };
     let mut tables = Vec::new();
-    let trial = demonstrate(game, shown, |current| tables.push(current.clone()));
+    let trial = demonstrate(game, shown, &claim.roles, |current| {
+        tables.push(current.clone())
+    });
+    let adapted = adapt(game, shown, &claim.roles);
+    let shown = adapted.as_ref().unwrap_or(shown);
     let Some(end) = tables.last() else {
         return Ok(outcome(shown, &trial));
     };
@@ -39,7 +43,7 @@ pub fn draw(game: &Game, claim: &Claim, asked: &Address, here: &Address) -> Answ
     let title = format!("{} {}", claim.statement, current.position());
     Ok(html! {
         .demonstration {
-            (grounds::board(&current.scene(), &title, &hotspots))
+            (basis::board(&current.scene(), &title, &hotspots))
             div {
                 @if count > 1 {
                     nav.tabs aria-label="Demonstrations" {
@@ -106,7 +110,9 @@ fn allowed(shown: &Demonstration, end: &Match) -> Vec<Hotspot> {
             ..Demonstration::default()
         };
         let mut after = None;
-        demonstrate(end.game, &with_it, |current| after = Some(current.clone()));
+        demonstrate(end.game, &with_it, &Roles::new(), |current| {
+            after = Some(current.clone())
+        });
         let after = after.filter(|after| after.moves_made() > end.moves_made());
         let hotspot = after.and_then(|after| {
             let made = after.entries().last()?;

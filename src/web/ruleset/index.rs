@@ -11,7 +11,7 @@ use crate::web::address::Address;
 use crate::web::layout::{self, Section};
 use crate::web::problem::{Answer, Problem};
 use crate::web::routes::Visit;
-use crate::web::{assets, grounds, play};
+use crate::web::{assets, basis, play};
 
 const STANDINGS: [(Standing, &str, &str); 3] = [
     (
@@ -73,7 +73,7 @@ fn plate(listed: &Listed) -> Markup {
 
 pub fn thumbnail(visit: &Visit) -> Answer {
     visit.address.allow(&["reading"])?;
-    let game = grounds::game(&visit.catalogue.library()?, &visit.id, &visit.address)?;
+    let game = basis::game(&visit.catalogue.library()?, &visit.id, &visit.address)?;
     let start = Match::new(&game, None, None).map_err(Problem::bad)?;
     let image = draw::thumbnail(&start.scene()).into_string();
     Ok(([(header::CONTENT_TYPE, assets::SVG)], image).into_response())

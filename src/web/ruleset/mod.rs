@@ -3,52 +3,45 @@
 mod index;
 mod verdicts;
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use maud::{Markup, html};
 
 pub use index::{index, thumbnail};
 
-use super::grounds::{self, Grounds, badge, rule_id};
+use super::basis::{self, Bases, badge, class, rule_id};
 use super::layout::{self, Section, copyable};
 use super::problem::{Answer, Problem};
 use super::routes::{Visit, download};
 use crate::check::{Explanation, Weighed, reconstruction};
 use crate::play::words::capital;
-use crate::rules::{Choice, Game, Match, Reading};
+use crate::rules::{Game, Match, Reading};
 use verdicts::Verdicts;
-
-const BASES: [(&str, &str); 5] = [
-    ("attested", "a source says so, and its claim holds here"),
-    ("inferred", "reasoned from the sources"),
-    ("proposed", "a modern scholar’s suggestion"),
-    ("assumed", "chosen so that the game can be played"),
-    (
-        "unsupported",
-        "said to be attested, but its claims do not bear it out",
-    ),
-];
 
 pub fn page(visit: &Visit) -> Answer {
     visit.address.allow(&["reading"])?;
     let library = visit.catalogue.library()?;
-    let game = grounds::game(&library, &visit.id, &visit.address)?;
-    let grounds = Grounds::new(&visit.catalogue, &library, &game);
+    let game = Arc::new(basis::game(&library, &visit.id, &visit.address)?);
+    let bases = Bases::new(&visit.catalogue, &library, &game);
     let explanation = Explanation::new(&library, &game)?;
     let header = &game.ruleset.header;
-    let verdicts = Verdicts::new(
-        &game,
-        &library.evidence_for(header, Some(&visit.catalogue))?,
-    )?;
+    let records = visit.catalogue.records_of([header])?.concat();
+    let verdicts = Verdicts::new(library.assess(game.clone(), &records))?;
     let start = Match::new(&game, None, None).map_err(Problem::bad)?;
     let body = html! {
         article data-turns {
-            (grounds::warning(header))
+            (basis::warning(header))
             .frontispiece {
-                div { (introduction(&game, &grounds)) (tally(&explanation)) }
-                (grounds::board(&start.scene(), "The board at the start", &[]))
+                div { (introduction(&game, &bases)) (tally(&explanation)) }
+                (basis::board(&start.scene(), "The board at the start", &[]))
             }
             section #rules .part {
                 h2 { "Rules" }
-                ol.rules { @for weighed in &explanation.rules { (rule(weighed, &grounds)) } }
+                @for claim in &explanation.unplayed {
+                    p { (badge("unplayed")) " " (claim.statement) " " span.note { (claim.unplayed.as_deref().unwrap_or_default()) } }
+                }
+                ol.rules { @for weighed in &explanation.rules { (rule(weighed, &bases)) } }
             }
             @if !game.ruleset.readings.is_empty() {
                 section #readings .part {
@@ -57,11 +50,11 @@ pub fn page(visit: &Visit) -> Answer {
                         "Here the sources disagree or are silent. Choose another option, and every claim is checked again."
                     }
                     @for (written, options) in game.ruleset.readings.iter().zip(&explanation.options) {
-                        (reading(&game, &grounds, &verdicts, written, options))
+                        (reading(&game, &bases, &verdicts, written, options))
                     }
                 }
             }
-            (verdicts.draw(&grounds))
+            (verdicts.draw(&bases))
             section.part {
                 h2 { "Cite this reconstruction" }
                 .column { (copyable(html! { p.reference { (reconstruction(&game).source().text) } })) }
@@ -74,7 +67,7 @@ pub fn page(visit: &Visit) -> Answer {
 pub fn file(visit: &Visit) -> Answer {
     visit.address.allow(&[])?;
     let library = visit.catalogue.library()?;
-    let text = &*grounds::listed(&library, &visit.id)?.text;
+    let text = &*basis::listed(&library, &visit.id)?.ruleset()?.text.clone();
     Ok(download(
         &format!("{}.toml", visit.id),
         "application/toml",
@@ -82,9 +75,9 @@ pub fn file(visit: &Visit) -> Answer {
     ))
 }
 
-fn introduction(game: &Game, grounds: &Grounds) -> Markup {
+fn introduction(game: &Game, bases: &Bases) -> Markup {
     let header = &game.ruleset.header;
-    let defaults = grounds::address("rulesets", game).without("reading");
+    let defaults = basis::address("rulesets", game).without("reading");
     let changed = game.changed_choices();
     html! {
         header.title {
@@ -93,7 +86,7 @@ fn introduction(game: &Game, grounds: &Grounds) -> Markup {
         }
         @if let Some(summary) = &header.summary { p.lede { (summary) } }
         p.actions {
-            a.button.primary href=(grounds::address("play", game)) { "Play" }
+            a.button.primary href=(basis::address("play", game)) { "Play" }
             @if !game.ruleset.readings.is_empty() { a.button href="#readings" { "Readings" } }
             a.button href="#verdicts" { "Verdicts" }
             a.button href=(defaults.file("ruleset.toml")) download { "Download" }
@@ -102,9 +95,7 @@ fn introduction(game: &Game, grounds: &Grounds) -> Markup {
             @if !header.records.is_empty() {
                 dt { "Built from" }
                 dd {
-                    @for (index, id) in header.records.iter().enumerate() {
-                        @if index > 0 { ", " } (grounds.record(id))
-                    }
+                    @for id in &header.records { p { (bases.record(id)) " " span.note { (bases.sources(id)) } } }
                 }
             }
             @if let Some(author) = &header.author { dt { "Written by" } dd { (author) } }
@@ -130,13 +121,13 @@ fn tally(explanation: &Explanation) -> Markup {
     html! {
         table.tally {
             caption.label { "Rules in force" }
-            @for (basis, meaning) in BASES {
+            @for basis in BTreeSet::from_iter(all().map(|weighed| weighed.support.basis)) {
                 @let so_based = Vec::from_iter(all().filter(|weighed| weighed.support.basis == basis));
                 @if !so_based.is_empty() {
                     tr {
                         td.count { (so_based.iter().filter(|weighed| weighed.in_force).count()) }
-                        th scope="row" { (badge(basis)) }
-                        td.note { (meaning) }
+                        th scope="row" { (badge(basis.name())) }
+                        td.note { (basis.meaning()) }
                     }
                 }
             }
@@ -144,53 +135,44 @@ fn tally(explanation: &Explanation) -> Markup {
     }
 }
 
-fn rule(Weighed { rule, support, .. }: &Weighed, grounds: &Grounds) -> Markup {
+fn rule(Weighed { rule, support, .. }: &Weighed, bases: &Bases) -> Markup {
     html! {
-        li id=(rule_id(&rule.id)) class={ "rule " (support.basis) } {
-            p { (badge(support.basis)) " " span.id { (rule.id) } }
+        li id=(rule_id(&rule.id)) class={ "rule " (class(support.basis.name())) } {
+            p { (badge(support.basis.name())) " " span.id { (rule.id) } }
             p { (rule.text) }
-            (grounds.evidence(rule, support))
+            (bases.evidence(rule, support))
         }
     }
 }
 
 fn reading(
     game: &Game,
-    grounds: &Grounds,
+    bases: &Bases,
     verdicts: &Verdicts,
     reading: &Reading,
     options: &[Weighed],
 ) -> Markup {
     let id = format!("reading-{}", reading.name);
     let default = &reading.options[0].id;
-    let choosing = |choice: Choice| {
-        let others = game
-            .changed_choices()
-            .into_iter()
-            .filter(|other| other.reading != reading.name);
-        let chosen = others.chain((choice.option != *default).then_some(choice));
-        grounds::address("rulesets", game)
-            .without("reading")
-            .and_each("reading", chosen)
-            .to(&id)
-    };
+    let page = basis::address("rulesets", game);
+    let choosing = |choice| basis::choosing(&page, game, choice).to(&id);
     html! {
         section.reading id=(id) {
             h3 { (reading.question) " " span.id { (reading.name) } }
             ul.options { @for (Weighed { rule, support, in_force }, choice) in options.iter().zip(reading.choices()) {
                 @let name = choice.to_string();
-                li id=(rule_id(&name)) class={ "rule " (support.basis) @if *in_force { " chosen" } } {
+                li id=(rule_id(&name)) class={ "rule " (class(support.basis.name())) @if *in_force { " chosen" } } {
                     p {
                         a.option id={ "choose-" (name) } href=(choosing(choice))
                             aria-current=[in_force.then_some("true")] { (rule.id) }
-                        " " (badge(support.basis))
+                        " " (badge(support.basis.name()))
                         @if rule.id == *default { " " span.id { "default" } }
                     }
                     p { (rule.text) }
-                    (grounds.evidence(rule, support))
+                    (bases.evidence(rule, support))
                 }
             } }
-            (verdicts.changed_by(reading, grounds))
+            (verdicts.changed_by(reading, bases))
         }
     }
 }

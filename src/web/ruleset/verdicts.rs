@@ -2,46 +2,36 @@
 
 use maud::{Markup, html};
 
-use crate::check::{Check, Counts, Verdict};
-use crate::evidence::claim::Claim;
-use crate::rules::{Game, Reading};
-use crate::web::grounds::{Grounds, badge, remarks};
+use crate::check::{About, Assessment, Check, Counts, Verdict, Witness};
+use crate::rules::{Reading, Standing};
+use crate::web::basis::{self, Bases, badge, remarks};
 use crate::web::layout::counted;
 use crate::web::problem::Answer;
 
-pub struct Verdicts<'g> {
-    game: &'g Game,
-    /// Record by record.
-    checks: Vec<Check>,
+pub struct Verdicts<'l> {
+    assessment: Assessment<'l>,
     /// For each reading that is off its default, the checks if it alone were put back.
     otherwise: Vec<(String, Vec<Check>)>,
 }
 
-impl<'g> Verdicts<'g> {
-    pub fn new(game: &'g Game, claims: &[Claim]) -> Answer<Verdicts<'g>> {
-        let run = |game: &Game| {
-            Vec::from_iter(claims.iter().map(|claim| Check::run(game, claim.clone())))
-        };
-        let in_force = game.choices();
-        let defaults = game
-            .ruleset
-            .readings
-            .iter()
-            .filter_map(|reading| reading.choices().next());
+impl<'l> Verdicts<'l> {
+    pub fn new(assessment: Assessment<'l>) -> Answer<Verdicts<'l>> {
+        let in_force = assessment.game.choices();
+        let readings = assessment.game.ruleset.readings.iter();
         let mut otherwise = Vec::new();
-        for default in defaults.filter(|default| !in_force.contains(default)) {
-            let checks = run(&game.with(&default)?);
-            otherwise.push((default.reading, checks));
+        for default in readings.filter_map(|reading| reading.choices().next()) {
+            if !in_force.contains(&default) {
+                otherwise.push((default.reading.clone(), assessment.under(&default)?.checks));
+            }
         }
         Ok(Verdicts {
-            game,
-            checks: run(game),
+            assessment,
             otherwise,
         })
     }
 
     /// What leaving this reading's default has done. Nothing, if it has not been left.
-    pub fn changed_by(&self, reading: &Reading, grounds: &Grounds) -> Markup {
+    pub fn changed_by(&self, reading: &Reading, bases: &Bases) -> Markup {
         let Some((_, before)) = self
             .otherwise
             .iter()
@@ -49,7 +39,7 @@ impl<'g> Verdicts<'g> {
         else {
             return html! {};
         };
-        let pairs = self.checks.iter().zip(before);
+        let pairs = self.assessment.checks.iter().zip(before);
         let changed =
             Vec::from_iter(pairs.filter(|(check, before)| check.verdict != before.verdict));
         html! {
@@ -62,73 +52,87 @@ impl<'g> Verdicts<'g> {
                 ul { @for (Check { claim, verdict, .. }, before) in changed {
                     li {
                         (badge(before.verdict.name())) " → " (badge(verdict.name())) " " (claim.statement) " "
-                        span.cited { (grounds.claim(claim)) }
+                        span.cited { (bases.claim(claim)) }
                     }
                 } }
             }
         }
     }
 
-    pub fn draw(&self, grounds: &Grounds) -> Markup {
-        let records = self
-            .checks
-            .chunk_by(|a, b| a.claim.record == b.claim.record);
-        let foundations = &self.game.ruleset.header.records;
-        let (own, others): (Vec<_>, Vec<_>) =
-            records.partition(|checks| foundations.contains(&checks[0].claim.record));
-        let is_quiet =
-            |check: &Check| matches!(check.verdict, Verdict::Holds | Verdict::Untestable);
-        let (quiet, at_odds): (Vec<_>, Vec<_>) = others
-            .into_iter()
-            .partition(|checks| checks.iter().all(is_quiet));
-        let extracted = self
-            .checks
-            .iter()
-            .filter(|check| check.claim.extracted_from.is_some())
-            .count();
+    pub fn draw(&self, bases: &Bases) -> Markup {
+        let Assessment {
+            game,
+            checks,
+            unread,
+            ..
+        } = &self.assessment;
+        let (play, equipment) = (
+            self.assessment.witnesses(About::Play),
+            self.assessment.witnesses(About::Equipment),
+        );
+        let of_equipment = Counts::from_iter(
+            equipment
+                .iter()
+                .flat_map(|witness| witness.checks.iter().copied()),
+        );
+        let is_quiet = |witness: &&Witness| {
+            !game.ruleset.header.is_built_from(witness.record)
+                && (witness.checks.iter())
+                    .all(|check| matches!(check.verdict, Verdict::Holds | Verdict::Untestable))
+        };
+        let (quiet, telling): (Vec<_>, Vec<_>) = equipment.iter().partition(is_quiet);
         html! {
             section #verdicts .part {
                 h2 { "Verdicts" }
-                p {
-                    "Under the readings in force: " strong { (Counts::from_iter(&self.checks).to_string()) } "."
+                h3.label { "What each witness says of play" }
+                @if play.is_empty() { p.note { "No claim about play bears on these rules." } }
+                @else if game.ruleset.header.standing != Standing::Reconstruction {
+                    p.note { "These rules are modern, so a claim that holds is no evidence for them." }
                 }
-                @if extracted > 0 {
+                @for one in &play { (witness(one, bases)) }
+                @if !unread.is_empty() {
                     p.note {
-                        "That includes " (counted(extracted, "machine-extracted claim")) ". Equipment that fits is no evidence for the rules."
+                        "Rules that nobody has read yet: "
+                        @for (index, id) in unread.iter().enumerate() { @if index > 0 { ", " } (bases.record(id)) }
                     }
                 }
-                @for (heading, records) in [("The records that it is built from", own), ("Other records that do not fit it", at_odds)] {
-                    @if !records.is_empty() { h3.label { (heading) } }
-                    @for checks in records { (record(checks, grounds)) }
+                @if !equipment.is_empty() {
+                    h3.label { "Equipment" }
+                    p.note { strong { (of_equipment.to_string()) } ". Equipment that fits is no evidence for the rules." }
                 }
+                @for one in telling { (witness(one, bases)) }
                 @if !quiet.is_empty() {
-                    h3.label { "Other records of the game" }
-                    details.hearing #quiet {
-                        summary { (counted(quiet.len(), "record")) " with nothing against it" }
-                        ul.roll { @for checks in quiet {
-                            li {
-                                (grounds.record(&checks[0].claim.record)) " " span.note {
-                                    (Counts::from_iter(checks).to_string())
-                                }
-                            }
+                    details.witness #quiet {
+                        summary { (counted(quiet.len(), "other record")) " whose equipment fits or was not compared" }
+                        ul.roll { @for one in quiet {
+                            li { (bases.record(one.record)) " " span.note { (Counts::from_iter(one.checks.iter().copied()).to_string()) } }
                         } }
                     }
                 }
+                (basis::key(checks))
             }
         }
     }
 }
 
 /// Folded, unless one of its claims is contradicted.
-fn record(checks: &[Check], grounds: &Grounds) -> Markup {
+fn witness(
+    Witness {
+        record,
+        repeated_in,
+        checks,
+    }: &Witness,
+    bases: &Bases,
+) -> Markup {
     html! {
-        details.hearing open[checks.iter().any(|check| check.verdict == Verdict::Contradicted)] {
-            summary { (checks[0].claim.record) " " span.note { (Counts::from_iter(checks).to_string()) } }
+        details.witness open[checks.iter().any(|check| check.verdict == Verdict::Contradicted)] {
+            summary { (record) " " span.note { (Counts::from_iter(checks.iter().copied()).to_string()) } }
+            @if !repeated_in.is_empty() { p.note { "One witness with " (repeated_in.join(", ")) ", which repeat its text or point to it." } }
             ol.claims { @for check in checks {
                 li {
                     p { (badge(check.verdict.name())) }
                     div {
-                        p { (check.claim.statement) " " span.cited { (grounds.claim(&check.claim)) } }
+                        p { (check.claim.statement) " " span.cited { (bases.claim(&check.claim)) } }
                         (remarks(check))
                     }
                 }

@@ -10,13 +10,13 @@ use super::address::Address;
 use super::layout::{message, record_address};
 use super::problem::{Answer, Problem};
 use crate::catalogue::{Catalogue, Filter};
-use crate::check::{Check, Library, Listed, Support, Verdict};
+use crate::check::{Check, Counts, Library, Listed, Support, Verdict};
 use crate::evidence::claim::Claim;
 use crate::mistake::unknown;
 use crate::play::draw::{self, Hotspot, Svg};
-use crate::rules::{Choice, Game, Header, InForce, Rule, Scene};
+use crate::rules::{Choice, Game, Header, InForce, Reading, Rule, Scene, sentence};
 
-/// Only what is on the library: an id is never taken for the path of a file.
+/// Only what is in the library: an id is never taken for the path of a file.
 pub fn listed<'s>(library: &'s Library, id: &str) -> Answer<&'s Listed> {
     let ids = library
         .rulesets()
@@ -57,15 +57,36 @@ pub fn board(scene: &Scene, title: &str, hotspots: &[Hotspot]) -> Markup {
 pub fn badge(name: &str) -> Markup {
     let sign = match name {
         "attested" => "●",
+        "partly attested" => "◕",
+        "described" => "▣",
         "inferred" => "◐",
         "proposed" => "◇",
         "assumed" => "○",
         "holds" => "✓",
         "unsupported" | "contradicted" => "✗",
         "departs" | "differs" => "≠",
+        "unplayed" => "∅",
         _ => "–",
     };
-    html! { span class={ "badge " (name) } { span.sign aria-hidden="true" { (sign) } (name) } }
+    html! { span class={ "badge " (class(name)) } { span.sign aria-hidden="true" { (sign) } (name) } }
+}
+
+/// The class for a basis or a verdict.
+pub fn class(name: &str) -> String {
+    name.replace(' ', "-")
+}
+
+/// The meaning of each verdict among some checks.
+pub fn key(checks: &[Check]) -> Markup {
+    html! {
+        dl.key { @for verdict in Counts::from_iter(checks).verdicts() {
+            dt { (badge(verdict.name())) } dd.note { (verdict.meaning()) }
+        } }
+    }
+}
+
+fn left_open(support: &Support) -> Markup {
+    html! { @for open in &support.open { p.note { strong { "Open. " } (sentence(open)) } } }
 }
 
 /// What a reader should know of a claim beyond its statement.
@@ -74,12 +95,13 @@ pub fn remarks(check: &Check) -> Markup {
     html! {
         @if let Some(words) = &claim.extracted_from { p.note { "Machine-extracted from “" (words) "”" } }
         @if let Some(conflict) = &claim.conflict { p.note { strong { "Conflict. " } (conflict) } }
+        @if let Some(choice) = &check.under { p.note { "Run under " code { (choice.to_string()) } ", the board that it is written for." } }
         @if let Some(detail) = &check.detail { p.note { strong { "Why. " } (message(detail)) } }
     }
 }
 
 /// Leads from a game's rules to their evidence.
-pub struct Grounds<'a> {
+pub struct Bases<'a> {
     catalogue: &'a Catalogue,
     library: &'a Library,
     game: &'a Game,
@@ -87,9 +109,9 @@ pub struct Grounds<'a> {
     catalogued: RefCell<HashMap<String, bool>>,
 }
 
-impl<'a> Grounds<'a> {
-    pub fn new(catalogue: &'a Catalogue, library: &'a Library, game: &'a Game) -> Grounds<'a> {
-        Grounds {
+impl<'a> Bases<'a> {
+    pub fn new(catalogue: &'a Catalogue, library: &'a Library, game: &'a Game) -> Bases<'a> {
+        Bases {
             catalogue,
             library,
             game,
@@ -114,6 +136,13 @@ impl<'a> Grounds<'a> {
                 None => span { (id) " (not imported)" },
             }
         }
+    }
+
+    /// The works that a record cites.
+    pub fn sources(&self, id: &str) -> String {
+        let entry = self.catalogue.entry(id).ok();
+        let citations = entry.iter().flat_map(|entry| &entry.record.sources);
+        Vec::from_iter(citations.map(crate::cite::reference)).join(" ")
     }
 
     /// Where a claim is made, as a link to it on its record's page, under these readings.
@@ -146,8 +175,9 @@ impl<'a> Grounds<'a> {
         let same =
             |a: &Check, b: &Check| a.claim.statement == b.claim.statement && a.verdict == b.verdict;
         html! {
+            (left_open(support))
             ul.evidence {
-                @if let Some(reason) = rule.basis.reason() { li { (reason) } }
+                @if let Some(reason) = rule.basis.reason() { li { @if rule.is_convention { "A convention. " } (reason) } }
                 @for checks in support.checks.chunk_by(same) {
                     li {
                         @if checks[0].verdict != Verdict::Holds { (badge(checks[0].verdict.name())) " " }
@@ -158,20 +188,27 @@ impl<'a> Grounds<'a> {
                 @for claim in &support.missing {
                     li { strong { "Missing. " } "There is no claim " code { (claim) } "." }
                 }
+                @for (claim, why) in &rule.unplayed { li { strong { "Cannot play " } code { (claim) } ". " (why) } }
                 @for (claim, why) in &rule.departs { li { strong { "Gives up " } code { (claim) } ". " (why) } }
             }
         }
     }
 
+    /// Every rule that a setting rests on, so that the weakest is seen too.
+    pub fn under(&self, setting: &str) -> Markup {
+        html! { @for in_force in self.game.rules_under(setting) { (self.rule(in_force)) } }
+    }
+
     /// A rule with its basis and its source, and a link to it among the rest.
     pub fn rule(&self, in_force: InForce) -> Markup {
-        let support = self.library.support(self.game, in_force.rule);
+        let support = self.library.support(self.game, in_force);
         let among_the_rest = address("rulesets", self.game).to(&rule_id(&in_force.name()));
         html! {
-            div class={ "rule " (support.basis) } {
-                p { (badge(support.basis)) " " a.id href=(among_the_rest) { (in_force.name()) } }
+            div class={ "rule " (class(support.basis.name())) } {
+                p { (badge(support.basis.name())) " " a.id href=(among_the_rest) { (in_force.name()) } }
                 @if let Some(reading) = in_force.reading { p.question { (reading.question) } }
                 p { (in_force.rule.text) }
+                (left_open(&support))
                 @match in_force.rule.basis.reason() {
                     Some(reason) => p.evidence { (reason) },
                     None => p { (self.citations(&support.checks)) },
@@ -179,6 +216,16 @@ impl<'a> Grounds<'a> {
             }
         }
     }
+}
+
+/// The ruleset's page or a record's, with one reading changed.
+pub fn choosing(page: &Address, game: &Game, choice: Choice) -> Address {
+    let is_default = |reading: &Reading| reading.choices().next().as_ref() == Some(&choice);
+    let is_default = game.ruleset.readings.iter().any(is_default);
+    let mut choices = game.changed_choices();
+    choices.retain(|other| other.reading != choice.reading);
+    choices.extend((!is_default).then_some(choice));
+    page.without("reading").and_each("reading", choices)
 }
 
 /// The id of a rule's element, given its name or its `READING=OPTION`.

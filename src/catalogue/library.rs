@@ -1,0 +1,108 @@
+//! The rulesets and claims of a catalogue, and the records that they bear on.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::{Catalogue, Filter, Noted, Result, Selection};
+use crate::check::{Coverage, GameNames, Library, Listed};
+use crate::evidence::record::Record;
+use crate::evidence::text::fold;
+use crate::rules::Header;
+use crate::store::Condition;
+
+impl Catalogue {
+    pub fn library(&self) -> Result<Library> {
+        let rulesets = self
+            .stored_rulesets()?
+            .into_iter()
+            .map(|stored| stored.toml);
+        Library::with_own(rulesets, self.stored_claims()?, |header| self.names(header))
+    }
+
+    fn names(&self, header: &Header) -> Result<GameNames> {
+        Ok(GameNames::among(header, |name| {
+            self.store.labels_of_game(name)
+        })?)
+    }
+
+    /// For each ruleset, the records of its game, oldest first.
+    pub fn records_of<'h>(
+        &self,
+        headers: impl IntoIterator<Item = &'h Header>,
+    ) -> Result<Vec<Vec<Record>>> {
+        let games = self.store.game_labels()?;
+        let folded = games.iter().map(|game| {
+            let aliases = Vec::from_iter(game.aliases.iter().map(|alias| fold(alias)));
+            (game.name.as_str(), fold(&game.name), aliases)
+        });
+        let folded = Vec::from_iter(folded);
+        let records = |header| {
+            let names = self.names(header)?;
+            let its = folded
+                .iter()
+                .filter(|(_, name, aliases)| names.include(name, aliases));
+            let its = Vec::from_iter(its.map(|(name, ..)| *name));
+            let numbers = self.store.select_by_date(&Condition::games(&its))?;
+            numbers
+                .into_iter()
+                .map(|number| Ok(self.store.record(number)?.0))
+                .collect()
+        };
+        headers.into_iter().map(records).collect()
+    }
+
+    /// The rulesets that are built from a record which passes the filter. One
+    /// that is built from none goes by the records of its game.
+    pub fn rulesets<'l>(
+        &self,
+        library: &'l Library,
+        filter: &Filter,
+    ) -> Result<Noted<Vec<&'l Listed>>> {
+        let sieve = self.sieve(filter)?;
+        let mut passing = HashSet::new();
+        for game in self.store.game_labels()? {
+            let its = library.rulesets_of(&game.name, &game.aliases);
+            if its.is_empty() {
+                continue;
+            }
+            let records = Condition::games(&[&game.name]).and(sieve.passes.clone());
+            for number in self.store.select(&records)? {
+                let id = self.store.outline(number)?.id;
+                let rest_on_it = its.iter().map(|listed| &listed.header);
+                let rest_on_it = rest_on_it
+                    .filter(|header| header.records.is_empty() || header.is_built_from(&id));
+                passing.extend(rest_on_it.map(|header| &header.id));
+            }
+        }
+        let all = library.rulesets().iter().map(|listed| &**listed);
+        self.noted(
+            &sieve,
+            all.filter(|listed| passing.contains(&listed.header.id))
+                .collect(),
+        )
+    }
+
+    /// How far each of the selected records that states rules of play is played.
+    pub fn coverage(&self, selection: &Selection) -> Result<Vec<Coverage>> {
+        let library = self.library()?;
+        let games = self.store.game_labels()?;
+        let aliases =
+            HashMap::<_, _>::from_iter(games.iter().map(|game| (&game.name, &game.aliases[..])));
+        let mut records = Vec::new();
+        for &number in &selection.numbers {
+            let (record, _) = self.store.record(number)?;
+            records.extend(library.may_state_rules(&record).then_some(record));
+        }
+        let covered = records.par_iter().map(|record| {
+            let game = record.game.as_ref();
+            let aliases = game
+                .and_then(|game| aliases.get(game))
+                .copied()
+                .unwrap_or_default();
+            let rulesets = library.rulesets_of(game.map_or("", String::as_str), aliases);
+            library.coverage(record, &rulesets).transpose()
+        });
+        Ok(covered.flatten().collect::<std::result::Result<_, _>>()?)
+    }
+}
