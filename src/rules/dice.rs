@@ -2,15 +2,98 @@
 
 use rand::RngExt;
 use serde::Deserialize;
+use toml::Value;
 
+use super::components::Components;
 use super::family::Random;
 use super::faults::Faults;
+use super::setting::{Given, Mechanism, Neighbour, Setting, list};
 use crate::evidence::text::quoted;
 
 const MOST_DICE: usize = 4;
 const MOST_FACES: usize = 20;
 const MOST_LOTS: u8 = 10;
 const MOST_THROWS: usize = 250;
+
+pub const SETTINGS: &[Setting] = &[
+    Setting::label("dice.name", "the things thrown are called {value}").worded(|_| String::new()),
+    Setting::number("dice.count", "{value} like dice are thrown").worded(|given| {
+        match given.value.as_integer() {
+            Some(1) => "one die is thrown".to_owned(),
+            _ => format!("{{value}} {} are thrown", called(given, "dice")),
+        }
+    }),
+    Setting::numbers("dice.faces", "a die bears {value}")
+        .mechanisms(|given| Vec::from_iter(kind_of_die(given))),
+    Setting::number("dice.lots", "{value} two-sided lots are thrown")
+        .worded(|given| format!("{{value}} {} are thrown", called(given, "two-sided lots")))
+        .mechanisms(kind_of_lots)
+        .about("The throw is the number that fall face up, each with even odds."),
+    Setting::other(
+        "dice.unlike",
+        "dice that differ are thrown",
+        one_more_or_fewer,
+    )
+    .worded(unlike_words)
+    .mechanisms(kind_of_lots)
+    .about("It lists the faces of each, and a throw keeps their order."),
+];
+
+fn called<'r>(given: &Given<'r>, otherwise: &'r str) -> &'r str {
+    let name = given.sibling("name").and_then(Value::as_str);
+    name.unwrap_or(otherwise)
+}
+
+fn kind_of_die(given: &Given) -> Option<Mechanism> {
+    match given.value.as_array()?.len() {
+        4 => Some(Mechanism::new("four-sided-dice", "Dice with four faces")),
+        6 => Some(Mechanism::new("six-sided-dice", "Dice with six faces")),
+        _ => None,
+    }
+}
+
+/// Only their name tells shells from sticks, for both fall in two ways.
+fn kind_of_lots(given: &Given) -> Vec<Mechanism> {
+    let kinds = [
+        (
+            "cowr",
+            Mechanism::new("cowries", "Cowrie shells are thrown"),
+        ),
+        (
+            "stick",
+            Mechanism::new("stick-dice", "Two-sided sticks are thrown"),
+        ),
+        (
+            "knuckle",
+            Mechanism::new("knucklebones", "Knucklebones are thrown"),
+        ),
+    ];
+    let named = |(word, kind)| called(given, "").contains(word).then_some(kind);
+    kinds.into_iter().filter_map(named).collect()
+}
+
+fn unlike_words(given: &Given) -> String {
+    let each = given.value.as_array().map_or(&[][..], Vec::as_slice);
+    let (count, name) = (each.len(), called(given, "dice"));
+    if each.iter().all(|faces| *faces == Value::from(vec![0, 1])) {
+        return format!("{count} {name} are thrown, each of which is told from the others");
+    }
+    let faces: Vec<String> = each
+        .iter()
+        .map(|faces| format!("one with {}", list(faces)))
+        .collect();
+    format!("{count} {name} are thrown, {}", faces.join(", and "))
+}
+
+fn one_more_or_fewer(given: &Given, _: &Components) -> Vec<Neighbour> {
+    let each = given.value.as_array().map_or(&[][..], Vec::as_slice);
+    let more = each
+        .last()
+        .map(|last| [each, std::slice::from_ref(last)].concat());
+    Neighbour::each_left_out(each)
+        .chain(more.map(Neighbour::new))
+        .collect()
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -49,13 +132,23 @@ pub struct Throw {
 
 impl Dice {
     pub fn compile(settings: &Settings, faults: &mut Faults) -> Option<Dice> {
+        Dice::compile_in_order(settings, false, faults)
+    }
+
+    /// With `ordered`, like dice too are told apart, as when each of two players
+    /// throws one.
+    pub fn compile_in_order(
+        settings: &Settings,
+        ordered: bool,
+        faults: &mut Faults,
+    ) -> Option<Dice> {
         let each = faults.take("dice", settings.each())?;
         let mut dice = Dice {
             name: settings.name.clone().unwrap_or_else(|| "dice".to_owned()),
             count: each.len(),
             faces: settings.faces.clone(),
             throws: Vec::new(),
-            ordered: settings.unlike.is_some(),
+            ordered: ordered || settings.unlike.is_some(),
             falls: Vec::new(),
         };
         let mut falls = falls(&each);

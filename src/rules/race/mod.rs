@@ -171,7 +171,7 @@ impl PartialEq for Race {
 impl Compile for Race {
     type Settings = settings::Settings;
 
-    const SETTINGS: &[&[Setting]] = &[];
+    const SETTINGS: &[&[Setting]] = &[crate::rules::dice::SETTINGS];
     const SEATS: &str = "seats";
     const PIECES: &str = "men";
 
