@@ -85,19 +85,43 @@ impl Dialect {
             ("series", text(&work.series)),
             ("volume", text(&work.volume)),
             ("number", number.map(|number| escaped(number))),
-            ("pages", text(&work.pages).map(|pages| dashed(&pages))),
+            (
+                "pages",
+                text(&work.pages).map(|pages| dashed(&pages.replace("-{}", ""))),
+            ),
             ("edition", text(&work.edition)),
             ("type", text(&work.genre)),
             (publisher, work.publisher.as_deref().map(one_item)),
             (self.either("address", "location"), text(&work.place)),
             ("language", text(&work.language)),
+            ("eventtitle", text(&work.event)),
             ("isbn", text(&work.isbn)),
             ("note", text(&work.note)),
             ("doi", work.doi.as_deref().map(address)),
         ];
+        fields.extend(whereabouts(work));
         fields.splice(5..5, self.either(bibtex_only(work), biblatex_only(work)));
         fields
     }
+}
+
+/// No standard style prints a library or a shelfmark, so an unpublished work
+/// has them again in `howpublished`.
+fn whereabouts(work: &Work) -> Fields {
+    let text = |field: &Option<String>| field.as_deref().map(escaped);
+    let is_free = !work.kind.is_published() && work.container.is_none();
+    let other_urls = work.other_urls.iter().map(|url| address(url));
+    vec![
+        ("library", text(&work.library)),
+        ("librarylocation", text(&work.library_place)),
+        ("archivelocation", text(&work.archive_location)),
+        ("shelfmark", text(&work.shelfmark)),
+        ("howpublished", text(&work.holding().filter(|_| is_free))),
+        (
+            "otherurls",
+            other_urls.reduce(|before, url| format!("{before} {url}")),
+        ),
+    ]
 }
 
 /// BibTeX has no dates, only text to print, so an era is written in words.
@@ -182,6 +206,9 @@ fn escaped(text: &str) -> String {
             '\\' => tex.push_str(r"\textbackslash{}"),
             '~' => tex.push_str(r"\textasciitilde{}"),
             '^' => tex.push_str(r"\textasciicircum{}"),
+            '`' => tex.push_str(r"\textasciigrave{}"),
+            // Two in a row would be a dash or a double quotation mark.
+            '-' | '\'' if tex.ends_with(c) => tex.extend(['{', '}', c]),
             _ => tex.push(c),
         }
     }

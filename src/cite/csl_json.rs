@@ -29,6 +29,9 @@ fn item(source: &Source) -> Map<String, Value> {
             for (name, issued) in dates(work) {
                 put(name, date(issued));
             }
+            if !work.other_urls.is_empty() {
+                put("custom", json!({"other-urls": work.other_urls}));
+            }
         }
         None => {
             put("type", "document".into());
@@ -48,7 +51,14 @@ pub fn texts(work: &Work) -> impl Iterator<Item = (&'static str, &str)> {
         ("collection-title", &work.series),
         ("collection-number", &work.series_number),
         ("volume", &work.volume),
-        ("issue", &work.issue),
+        (
+            if work.kind == Kind::Report {
+                "number"
+            } else {
+                "issue"
+            },
+            &work.issue,
+        ),
         ("page", &work.pages),
         ("edition", &work.edition),
         ("publisher-place", &work.place),
@@ -57,6 +67,11 @@ pub fn texts(work: &Work) -> impl Iterator<Item = (&'static str, &str)> {
         ("language", &work.language),
         ("DOI", &work.doi),
         ("ISBN", &work.isbn),
+        ("event-title", &work.event),
+        ("archive", &work.library),
+        ("archive-place", &work.library_place),
+        ("archive_location", &work.archive_location),
+        ("call-number", &work.shelfmark),
         ("note", &work.note),
     ];
     let given = optional
@@ -73,6 +88,8 @@ pub fn roles(work: &Work) -> impl Iterator<Item = (&'static str, &[Name])> {
         ("editor", &work.editors),
         ("translator", &work.translators),
         ("container-author", &work.container_authors),
+        ("collection-editor", &work.series_editors),
+        ("contributor", &work.contributors),
     ];
     roles.into_iter().filter(|(_, names)| !names.is_empty())
 }

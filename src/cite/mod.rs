@@ -2,8 +2,10 @@
 //! in an exchange format for reference managers.
 
 mod bibtex;
+mod cited;
 mod csl_json;
 mod item;
+mod list;
 mod printer;
 mod render;
 mod rich_text;
@@ -13,14 +15,14 @@ mod subject;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
 use crate::evidence::record::Record;
 use crate::evidence::source::{Citation, Source};
 use crate::evidence::text::one_line;
 
-pub use render::{Reference, bibliography, notes};
+pub use cited::Cited;
+pub use render::{Later, Reference, bibliography, notes};
 pub use rich_text::{Markup, RichText};
 pub use style::{Style, StyleError};
 pub use subject::{DLP, Reconstruction, compiler, is_dlp, record_source};
@@ -42,28 +44,6 @@ impl Exchange {
             Exchange::Ris => ris::write(sources, out),
             Exchange::CslJson => csl_json::write(sources, out),
         }
-    }
-}
-
-/// The sources that records cite, each once.
-#[derive(Default)]
-pub struct Cited {
-    seen: HashSet<String>,
-    sources: Vec<Source>,
-}
-
-impl Cited {
-    pub fn add(&mut self, source: &Source) {
-        if !self.seen.contains(mark(source)) {
-            self.seen.insert(mark(source).to_owned());
-            self.sources.push(source.clone());
-        }
-    }
-
-    /// In the order of their keys, which no order of import changes.
-    pub fn into_sources(mut self) -> Vec<Source> {
-        self.sources.sort_by(|a, b| a.key.cmp(&b.key));
-        self.sources
     }
 }
 

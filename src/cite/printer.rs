@@ -2,9 +2,9 @@
 
 use hayagriva::{ElemChild, ElemMeta, Formatting};
 
-use super::{Reference, RichText, csl_json};
+use super::{Markup, Reference, RichText, csl_json};
 use crate::evidence::source::{Issued, Source};
-use crate::evidence::text::one_line;
+use crate::evidence::text::fold;
 
 pub struct Printer<'a> {
     source: &'a Source,
@@ -30,12 +30,38 @@ impl<'a> Printer<'a> {
         self.walk(children, false);
     }
 
-    pub fn as_given(&mut self) {
-        let Source { text, url, .. } = self.source;
-        self.text(&one_line(text));
-        if let Some(url) = url.as_ref().filter(|url| !text.contains(*url)) {
+    pub fn as_given(&mut self, with_url: bool) {
+        let text = wording(self.source, with_url);
+        self.text(&text);
+        if let Some(url) = self
+            .source
+            .link()
+            .filter(|url| with_url && !text.contains(url))
+        {
             self.text(" ");
             self.text.push_link(url, Formatting::default(), url);
+        }
+    }
+
+    /// Adds what the style left out of an unpublished work's library and
+    /// shelfmark, without which nobody could find it.
+    pub fn holding(&mut self) {
+        let Some(work) = self
+            .source
+            .work
+            .as_ref()
+            .filter(|work| !work.kind.is_published())
+        else {
+            return;
+        };
+        let printed = fold(&self.text.render(Markup::Text));
+        let parts = [&work.library, &work.archive_location, &work.shelfmark];
+        let mut missing = Vec::from_iter(parts.into_iter().filter_map(Option::as_deref));
+        missing.retain(|part| !format!(" {printed} ").contains(&format!(" {} ", fold(part))));
+        missing.dedup();
+        if !missing.is_empty() {
+            self.text(".");
+            self.text(&format!(" {}.", missing.join(", ")));
         }
     }
 
@@ -120,6 +146,23 @@ impl<'a> Printer<'a> {
             None => rendered,
         }
     }
+}
+
+/// A source's text on one line, with or without any address in it.
+pub fn wording(source: &Source, with_url: bool) -> String {
+    let is_url = |word: &&str| word.contains("http://") || word.contains("https://");
+    let words = source.text.split_whitespace();
+    Vec::from_iter(words.filter(|word| with_url || !is_url(word))).join(" ")
+}
+
+/// Whether a style printed any word.
+pub fn has_words(children: &[ElemChild]) -> bool {
+    children.iter().any(|child| match child {
+        ElemChild::Text(run) => run.text.contains(char::is_alphanumeric),
+        ElemChild::Elem(elem) => has_words(&elem.children.0),
+        ElemChild::Link { .. } | ElemChild::Markup(_) => true,
+        ElemChild::Transparent { .. } => false,
+    })
 }
 
 /// The style has its own way to say circa.

@@ -3,6 +3,9 @@
 use hayagriva::Formatting;
 use hayagriva::citationberg::{FontStyle, FontVariant, FontWeight, VerticalAlign};
 
+/// A noncharacter that keeps hayagriva from reading a code as a number. It is never printed.
+pub(super) const VERBATIM: char = '\u{fdd0}';
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Markup {
     Text,
@@ -39,7 +42,7 @@ impl RichText {
             .last()
             .is_some_and(|last| last.link.is_none() && last.text.ends_with(['.', '?', '!']));
         let text = text.strip_prefix('.').filter(|_| has_ended).unwrap_or(text);
-        let text = text.chars().filter(|c| !c.is_control());
+        let text = text.chars().filter(|&c| !c.is_control() && c != VERBATIM);
         match self.0.last_mut() {
             Some(last) if last.formatting == formatting && last.link.is_none() => {
                 last.text.extend(text);

@@ -15,6 +15,8 @@ pub fn write(sources: &[Source], out: &mut dyn Write) -> io::Result<()> {
             None => ("GEN", vec![("TI", Some(source.text.clone()))]),
         };
         tags.push(("UR", source.link().map(str::to_owned)));
+        let others = source.work.iter().flat_map(|work| &work.other_urls);
+        tags.extend(others.map(|url| ("UR", Some(url.clone()))));
         tags.push(("ID", Some(super::key(source))));
         let gap = if index == 0 { "" } else { "\r\n" };
         write!(out, "{gap}TY  - {kind}\r\n")?;
@@ -47,31 +49,66 @@ fn kind(kind: Kind) -> &'static str {
 
 fn tags(work: &Work) -> Tags {
     // In a whole book `A2` and `T2` belong to its series.
-    let is_book = work.kind == Kind::Book;
+    let is_whole = matches!(work.kind, Kind::Book | Kind::Report);
+    let (is_paper, is_thesis) = (
+        work.kind == Kind::ConferencePaper,
+        work.kind == Kind::Thesis,
+    );
     let roles = [
-        ("AU", &work.authors),
-        (if is_book { "ED" } else { "A2" }, &work.editors),
-        ("A4", &work.translators),
+        (Some("AU"), &work.authors),
+        (
+            Some(if is_whole || is_thesis { "ED" } else { "A2" }),
+            &work.editors,
+        ),
+        (
+            Some(if is_whole { "A2" } else { "A3" }),
+            &work.series_editors,
+        ),
+        (Some("A4"), &work.translators),
+        (
+            (work.kind == Kind::Chapter).then_some("C2"),
+            &work.container_authors,
+        ),
+        (
+            is_thesis.then_some("A3").or(is_paper.then_some("A4")),
+            &work.contributors,
+        ),
     ];
     let people = roles.into_iter().flat_map(|(tag, names)| {
         names
             .iter()
-            .map(move |name: &Name| (tag, Some(name.family_first())))
+            .filter_map(move |one| Some((tag?, Some(name(one)))))
     });
+    let container = match work.kind {
+        _ if is_whole || is_thesis => "BT",
+        _ if is_paper && work.event.is_some() => "C3",
+        _ => "T2",
+    };
     let (first, last) = match work.pages.as_deref().map(|pages| (pages, page_span(pages))) {
         Some((_, Some((first, last)))) => (Some(first), Some(last)),
         whole => (whole.map(|(pages, _)| pages), None),
     };
     let texts = [
         ("TI", Some(work.title.clone())),
-        (if is_book { "BT" } else { "T2" }, work.container.clone()),
-        (if is_book { "T2" } else { "T3" }, work.series.clone()),
-        ("SV", work.series_number.clone()),
+        (container, work.container.clone()),
+        ("T2", work.event.clone().filter(|_| is_paper)),
+        (if is_whole { "T2" } else { "T3" }, work.series.clone()),
+        (
+            if work.kind == Kind::Book { "M1" } else { "SV" },
+            work.series_number.clone(),
+        ),
         ("PY", work.issued.map(year)),
         ("DA", work.issued.and_then(full_date)),
         ("OP", work.original.map(|date| date.to_string())),
         ("VL", work.volume.clone()),
-        ("IS", work.issue.clone()),
+        (
+            if work.kind == Kind::Report {
+                "SN"
+            } else {
+                "IS"
+            },
+            work.issue.clone(),
+        ),
         ("SP", first.map(str::to_owned)),
         ("EP", last.map(str::to_owned)),
         ("ET", work.edition.clone()),
@@ -79,11 +116,26 @@ fn tags(work: &Work) -> Tags {
         ("PB", work.publisher.clone()),
         ("M3", work.genre.clone()),
         ("LA", work.language.clone()),
-        ("SN", work.isbn.clone()),
+        (
+            "SN",
+            work.isbn.clone().filter(|_| work.kind != Kind::Report),
+        ),
         ("DO", work.doi.clone()),
+        ("DB", work.library.clone()),
+        ("C8", work.library_place.clone()),
+        ("AN", work.archive_location.clone()),
+        ("CN", work.shelfmark.clone()),
         ("N1", work.note.clone()),
     ];
     people.chain(texts).collect()
+}
+
+/// A comma at its end keeps `Toys, Games and Dice` from being read as a person.
+fn name(name: &Name) -> String {
+    match name.given.is_none() && name.family.contains(',') {
+        true => format!("{},", name.family),
+        false => name.family_first(),
+    }
 }
 
 fn page_span(pages: &str) -> Option<(&str, &str)> {

@@ -1,5 +1,5 @@
-use super::{Markup, Style, bibliography, notes};
-use crate::evidence::source::{Citation, Source};
+use super::{Later, Markup, Style, bibliography, notes};
+use crate::evidence::source::{Citation, Issued, Kind, Name, Source, Work};
 
 const SOURCES: [&str; 11] = [
     "Quill, H. 1935. Old Boards. Leeds: Pawn.",
@@ -49,7 +49,7 @@ fn chicago_keeps_every_name_role_and_year() {
 #[test]
 fn a_citation_has_the_letter_of_its_reference() {
     let citations: Vec<Citation> = sources().into_iter().map(Citation::from).collect();
-    let cited = notes(&citations, &Style::named("apa").unwrap());
+    let cited = notes(&citations, &Style::named("apa").unwrap(), Later::Full);
     assert_eq!(cited[3].text.render(Markup::Text), "(Ash, 1900b)");
     assert_eq!(cited[7].text.render(Markup::Text), "(de Brek et al., 1892)");
 }
@@ -74,4 +74,90 @@ fn every_bundled_style_prints_every_source_and_no_wrong_era() {
             names[0]
         );
     }
+}
+
+fn entry(kind: Kind, change: impl FnOnce(&mut Work)) -> Source {
+    let mut work = Work {
+        kind,
+        authors: vec![Name::new("Quill", "Hester")],
+        issued: Issued::in_year(1912),
+        title: "Dice".to_owned(),
+        ..Work::default()
+    };
+    change(&mut work);
+    Source::from_entry(work, None)
+}
+
+fn set(source: &Source, style: &str) -> String {
+    let references = bibliography(std::slice::from_ref(source), &Style::named(style).unwrap());
+    references[0].text.render(Markup::Text)
+}
+
+#[test]
+fn what_a_style_would_spoil_or_leave_out_is_printed() {
+    let text = |text: &str| Some(text.to_owned());
+    let report = entry(Kind::Report, |work| {
+        (work.issue, work.doi) = (text("TR-1998-007"), text("doi:10.1/a"));
+    });
+    let earl = entry(Kind::Book, |work| work.authors[0].given = text("Earl of"));
+    let unsigned = entry(Kind::Entry, |work| {
+        (work.authors, work.container) = (Vec::new(), text("Lexicon"));
+    });
+    let manuscript = entry(Kind::Manuscript, |work| {
+        (work.library, work.shelfmark) = (text("Toy Library"), text("MS 007-2"));
+    });
+    for style in ["chicago", "apa", "mla"] {
+        for (source, parts) in [
+            (&report, ["TR-1998-007", "https://doi.org/10.1/a"]),
+            (&earl, ["Quill, Earl of", "1912"]),
+            (&unsigned, ["Dice", "Lexicon"]),
+            (&manuscript, ["Toy Library", "MS 007-2"]),
+        ] {
+            let reference = set(source, style);
+            let once = |part: &&str| reference.matches(part).count() == 1;
+            assert!(parts.iter().all(once), "{style}: {reference}");
+        }
+    }
+}
+
+#[test]
+fn a_long_list_is_sorted_lettered_and_numbered_as_one() {
+    // APA puts the undated first, and we hand them over last.
+    let sources = Vec::from_iter((0..130).map(|n| {
+        entry(Kind::Book, |work| {
+            work.title = format!("Dice {n:03}");
+            work.issued = Issued::in_year(1900).filter(|_| n >= 60);
+        })
+    }));
+    let listed = |style| {
+        let references = bibliography(&sources, &Style::named(style).unwrap()).into_iter();
+        Vec::from_iter(references.map(|reference| reference.text.render(Markup::Text)))
+    };
+    let (apa, ieee) = (listed("apa"), listed("ieee"));
+    for (n, reference) in apa.iter().enumerate() {
+        assert!(reference.contains(&format!("Dice {n:03}")), "{reference}");
+        assert!(ieee[n].starts_with(&format!("[{}]", n + 1)), "{}", ieee[n]);
+    }
+    assert!(apa[129].contains("(1900br)"), "{}", apa[129]);
+}
+
+#[test]
+fn later_notes_can_be_short_and_without_addresses() {
+    let mut source = Source::given("Quill, H. 1913. Old Boards: A Survey. Leeds: Pawn.").parsed();
+    source.url = Some("https://example.org/find".to_owned());
+    let citations = ["5", "9"].map(|pages| {
+        let mut citation = Citation::from(source.clone());
+        citation.pages = Some(pages.to_owned());
+        citation
+    });
+    let mut style = Style::named(Style::NOTES).unwrap();
+    style.urls = false;
+    let notes = notes(&citations, &style, Later::Short).into_iter();
+    assert_eq!(
+        Vec::from_iter(notes.map(|note| note.text.render(Markup::Text))),
+        [
+            "H. Quill, Old Boards: A Survey (Pawn, 1913), 5.",
+            "Quill, Old Boards, 9."
+        ]
+    );
 }

@@ -25,6 +25,8 @@ pub struct Style {
     pub(super) locales: Vec<Locale>,
     /// Works that would be cited alike become `1887a` and `1887b`.
     pub(super) letters_years: bool,
+    /// Whether addresses are printed. A DOI is none.
+    pub urls: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -98,6 +100,7 @@ impl Style {
             csl,
             locales,
             letters_years,
+            urls: true,
         })
     }
 }

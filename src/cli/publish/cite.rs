@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::output;
 use super::subjects::{Request, Subjects};
-use crate::cite::{self, Exchange, Markup, Reference, Style, StyleError};
+use crate::cite::{self, Exchange, Later, Markup, Reference, Style, StyleError};
 use crate::cli::catalogue::{Filters, terminal};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
@@ -28,6 +28,12 @@ pub struct Cite {
     /// Instead of a bibliography, a note for each citation, with its pages
     #[arg(long)]
     notes: bool,
+    /// With --notes, cite a source in short once it has been cited
+    #[arg(long, requires = "notes")]
+    short: bool,
+    /// Leave web addresses out; DOIs stay
+    #[arg(long)]
+    no_urls: bool,
     /// Cite the records themselves, and not their sources
     #[arg(long)]
     records: bool,
@@ -114,12 +120,18 @@ impl Cite {
                 return output::write(path, |out| Ok(format.write(&sources, out)?));
             }
         };
-        let style = style(self.style.as_deref().unwrap_or(default))?;
+        let mut style = style(self.style.as_deref().unwrap_or(default))?;
+        style.urls = !self.no_urls;
+        let later = if self.short {
+            Later::Short
+        } else {
+            Later::Full
+        };
         let lines: Vec<Line> = if self.notes {
             let (records, citations): (Vec<_>, Vec<_>) = subjects.citations()?.into_iter().unzip();
             records
                 .into_iter()
-                .zip(cite::notes(&citations, &style))
+                .zip(cite::notes(&citations, &style, later))
                 .collect()
         } else {
             let references = cite::bibliography(&subjects.sources()?, &style);
@@ -142,8 +154,8 @@ impl Cite {
         let format = self.format.or_else(|| Format::of_extension(&extension?));
         let usage = |message: &str| Err(Failure::Usage(message.to_owned()));
         match format.unwrap_or(Format::Text).form() {
-            Form::Exchanged(_) if self.style.is_some() || self.notes => {
-                usage("--style and --notes go with --format text, markdown or html")
+            Form::Exchanged(_) if self.style.is_some() || self.notes || self.no_urls => {
+                usage("--no-urls, --style and --notes go with --format text, markdown or html")
             }
             Form::Exchanged(format) if json && format != Exchange::CslJson => {
                 usage("--json does not go with this --format; --format csl-json is JSON")

@@ -14,7 +14,7 @@ pub enum Command {
     /// Cite the sources of records, the records themselves, or a reconstruction
     #[command(after_help = "Examples:\n  ludarium cite 1983 2016 --style apa\n  \
         ludarium cite --game Senet --format biblatex -o senet.bib\n  \
-        ludarium cite 1983 --notes\n  \
+        ludarium cite 1983 --notes --short --no-urls\n  \
         ludarium cite chaturanga-al-adli --reading stalemate=stalemated-loses")]
     Cite(cite::Cite),
     /// Write records out for a spreadsheet, a map or a deposit

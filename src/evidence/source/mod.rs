@@ -17,7 +17,7 @@ pub use likeness::near_duplicates;
 use matching::identity;
 pub use mention::{cited_pages, unmatched_citations};
 pub use name::Name;
-pub use work::{Kind, Work};
+pub use work::{Kind, Work, bare_doi};
 
 /// A work that records cite: the wording given, beside what was read from it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

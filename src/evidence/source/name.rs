@@ -52,6 +52,48 @@ impl Name {
         Name::new(&family.join(" "), &given.join(" "))
     }
 
+    /// Reads names as a reference lists them: `Quill, H., A. Reed and B. Ash`.
+    pub fn list(text: &str) -> Option<Vec<Name>> {
+        super::parse::names(text)
+    }
+
+    /// What stands for the given name, as the names proper and a title that
+    /// goes before the surname: `George, Earl of`. The `Sir` of `Sir Leonard`
+    /// is neither.
+    pub fn given_and_title(&self) -> (Option<&str>, Option<&str>) {
+        const RANKS: &str = "baron baroness baronne comte comtesse conde conte count countess duc \
+            duchess duke earl freiherr graf gräfin king lord maharaja marchioness marquess marquis \
+            prince princess queen raja vicomte viscount bishop archbishop";
+        const FORMS: &str = "sir dame lord lady rev revd reverend dr prof professor mr mrs miss \
+            capt captain col colonel lieut lt gen hon viscount";
+        let is_in = |list: &str, word: &str| {
+            let word = word.trim_end_matches(['.', ',']).to_lowercase();
+            list.split(' ').any(|listed| listed == word)
+        };
+        let given = self.given.as_deref().unwrap_or("");
+        let words: Vec<&str> = given.split(' ').collect();
+        let length = |words: &[&str]| words.iter().map(|word| word.len() + 1).sum::<usize>();
+        let title = match words[..] {
+            // `Earl` alone is a given name.
+            [.., rank, link] if is_in(RANKS, rank) && (link == "of" || is_particle(link)) => {
+                let is_ordinal = |word: &&str| word.starts_with(char::is_numeric);
+                words.len() - 2 - usize::from(words.iter().rev().nth(2).is_some_and(is_ordinal))
+            }
+            _ if words.iter().all(|word| is_in(FORMS, word)) => 0,
+            _ => words.len(),
+        };
+        let forms = words[..title].iter().take_while(|word| is_in(FORMS, word));
+        let offset = |count: usize| length(&words[..count]).min(given.len());
+        let (start, end) = (offset(forms.count()), offset(title));
+        let parts = [
+            given[start..end].trim_end_matches([' ', ',']),
+            &given[end..],
+        ];
+        parts
+            .map(|part| Some(part).filter(|part| !part.is_empty()))
+            .into()
+    }
+
     pub fn is_others(&self) -> bool {
         self.family == Name::OTHERS
     }
@@ -87,4 +129,26 @@ pub(super) fn is_particle(word: &str) -> bool {
     ];
     let head = word.split(['-', '\'', '’']).next().unwrap_or(word);
     PARTICLES.contains(&head) || (head == "d" && word.len() > 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_is_no_given_name() {
+        for (written, given, title) in [
+            ("Earl of", None, Some("Earl of")),
+            ("George, 5th Earl of", Some("George"), Some("5th Earl of")),
+            ("Comte de", None, Some("Comte de")),
+            ("Lord", None, Some("Lord")),
+            ("Sir Leonard", Some("Leonard"), None),
+            ("Rev. Dr. H. J.", Some("H. J."), None),
+            ("Earl", Some("Earl"), None),
+            ("", None, None),
+        ] {
+            let name = Name::new("Quill", written);
+            assert_eq!(name.given_and_title(), (given, title), "{written}");
+        }
+    }
 }

@@ -162,3 +162,13 @@ impl Work {
         ]
     }
 }
+
+/// `10.1000/abc`, whatever label or resolver it was written with.
+pub fn bare_doi(text: &str) -> String {
+    let lower = text.to_ascii_lowercase();
+    match lower.find("10.").filter(|&at| lower[..at].contains("doi")) {
+        Some(at) if lower[..at].contains('/') => text[at..].replace("%2F", "/").replace("%2f", "/"),
+        Some(at) => text[at..].to_owned(),
+        None => text.to_owned(),
+    }
+}

@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use super::draft::{self, Draft, Minus};
+use super::date::Form;
+use super::draft::{self, Draft};
+use super::names;
 use crate::evidence::source::{Issued, Kind, Name, Work};
 use crate::import::{Position, Result, Sink};
 
@@ -47,15 +49,24 @@ pub fn read(text: &str, sink: &mut Sink) -> Result {
 
 fn draft(item: &Value) -> Draft {
     let field = |name: &str| text(&item[name]);
-    let names = |role: &str| -> Vec<Name> {
+    let mut warnings = Vec::new();
+    let mut names = |role: &str| -> Vec<Name> {
         let list = item[role].as_array().map(Vec::as_slice);
         list.unwrap_or(std::slice::from_ref(&item[role]))
             .iter()
-            .filter_map(name)
+            .flat_map(|value| match value.as_str() {
+                Some(written) => names::read(written, &mut warnings),
+                None => Vec::from_iter(name(value)),
+            })
             .collect()
     };
+    let kind = kind(item["type"].as_str().unwrap_or(""));
+    let other_urls = item["custom"]["other-urls"]
+        .as_array()
+        .into_iter()
+        .flatten();
     let work = Work {
-        kind: kind(item["type"].as_str().unwrap_or("")),
+        kind,
         authors: names("author"),
         editors: names("editor"),
         translators: names("translator"),
@@ -65,7 +76,7 @@ fn draft(item: &Value) -> Draft {
         series: field("collection-title"),
         series_number: field("collection-number"),
         volume: field("volume"),
-        issue: field("issue"),
+        issue: field("issue").or_else(|| field("number").filter(|_| kind != Kind::Article)),
         pages: field("page"),
         edition: field("edition"),
         place: field("publisher-place"),
@@ -74,13 +85,24 @@ fn draft(item: &Value) -> Draft {
         language: field("language"),
         doi: field("DOI"),
         isbn: field("ISBN"),
+        series_editors: names("collection-editor"),
+        contributors: names("contributor"),
+        event: field("event-title").or_else(|| field("event")),
+        library: field("archive"),
+        library_place: field("archive-place"),
+        archive_location: match (field("archive_collection"), field("archive_location")) {
+            (Some(collection), Some(location)) => Some(format!("{collection}, {location}")),
+            (collection, location) => collection.or(location),
+        },
+        shelfmark: field("call-number"),
+        other_urls: other_urls.filter_map(address).collect(),
         note: field("note"),
         ..Work::default()
     };
     let mut draft = Draft {
         work,
-        url: field("URL"),
-        ..Draft::default()
+        url: address(&item["URL"]),
+        warnings,
     };
     draft.work.issued = date(&item["issued"], &mut draft);
     draft.work.original = date(&item["original-date"], &mut draft);
@@ -96,10 +118,21 @@ fn text(value: &Value) -> Option<String> {
     }
 }
 
+/// The `&copy=` of a query is no entity.
+fn address(value: &Value) -> Option<String> {
+    draft::text(
+        &value
+            .get(0)
+            .unwrap_or(value)
+            .as_str()?
+            .replace("&amp;", "&"),
+    )
+}
+
 /// Drops the few tags that CSL allows in a text, any other being part of it,
 /// and reads the entities that come with them.
 pub fn without_rich_text(text: &str) -> String {
-    const TAGS: &str = r#"<i>,</i>,<b>,</b>,<sup>,</sup>,<sub>,</sub>,<sc>,</sc>,</span>,<span class="nocase">,<span style="font-variant:small-caps;">"#;
+    const TAGS: &str = r#"<i>,</i>,<em>,</em>,<strong>,</strong>,<scp>,</scp>,<b>,</b>,<sup>,</sup>,<sub>,</sub>,<sc>,</sc>,</span>,<span class="nocase">,<span style="font-variant:small-caps;">"#;
     let tags = TAGS.split(',').filter(|_| text.contains('<'));
     let text = tags.fold(text.to_owned(), |text, tag| text.replace(tag, ""));
     html_escape::decode_html_entities(&text).into_owned()
@@ -109,17 +142,12 @@ fn name(value: &Value) -> Option<Name> {
     if let Some(whole) = text(&value["literal"]).or(text(&value["name"])) {
         return Some(Name::whole(&whole));
     }
-    if let Some(inverted) = value.as_str() {
-        return draft::name(inverted);
-    }
     let given = text(&value["given"]);
-    let mut family = String::new();
-    for part in ["dropping-particle", "non-dropping-particle", "family"] {
-        let is_joined = family.is_empty() || family.ends_with(['-', '\'', '’']);
-        family.extend(
-            text(&value[part]).map(|part| if is_joined { part } else { format!(" {part}") }),
-        );
-    }
+    let parts = ["dropping-particle", "non-dropping-particle", "family"];
+    let parts = parts.into_iter().filter_map(|part| text(&value[part]));
+    let family = parts.fold(String::new(), |before, part| {
+        names::with_particle(before, &part)
+    });
     if family.is_empty() {
         return given.as_deref().map(Name::whole);
     }
@@ -135,7 +163,7 @@ fn date(value: &Value, draft: &mut Draft) -> Option<Issued> {
     let part = |end: usize, unit: usize| text(&parts[end][unit])?.parse::<i32>().ok();
     let Some(start) = part(0, 0).and_then(Issued::in_year) else {
         let written = [&value["raw"], &value["literal"], &parts[0][0], value];
-        return draft.date(written.into_iter().find_map(text), Minus::Bce);
+        return draft.date(written.into_iter().find_map(text), Form::Year);
     };
     let start = start.on(part(0, 1), part(0, 2));
     let circa = &value["circa"];

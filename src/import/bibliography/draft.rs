@@ -2,8 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::evidence::date::Year;
-use crate::evidence::source::{Issued, Name, Source, Work};
+use super::date::{self, Form};
+use crate::evidence::source::{Issued, Source, Work, bare_doi};
 use crate::evidence::text::{fold, one_line, quoted};
 use crate::import::{Item, Position, Result, Sink};
 
@@ -17,20 +17,17 @@ pub struct Draft {
     pub warnings: Vec<String>,
 }
 
-/// What a minus before a year means.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Minus {
-    /// `-116` is 116 BCE.
-    Bce,
-    /// `-0115` is 116 BCE.
-    Iso,
-}
-
 impl Draft {
     /// Reads a date. Wording that is none, such as `in press`, goes to the note.
-    pub fn date(&mut self, text: Option<String>, minus: Minus) -> Option<Issued> {
+    pub fn date(&mut self, text: Option<String>, form: Form) -> Option<Issued> {
         let text = text?;
-        let date = date(&text, minus);
+        let date = date::read(&text, form);
+        if let (Form::Iso, Some(date), Some(span)) = (form, date, date::mistakable_span(&text)) {
+            let (text, years) = (quoted(&text), span.to_string().replace('–', "/"));
+            self.warnings.push(format!(
+                "{text} is a part of the year {date}; for a span, write `{years}`"
+            ));
+        }
         if date.is_none() && !matches!(text.as_str(), "n.d." | "n.d" | "nd" | "s.d.") {
             let warning = format!("{} is no date, and is kept as a note", quoted(&text));
             self.warnings.push(warning);
@@ -48,13 +45,21 @@ impl Draft {
     /// Dates it by a year and a fuller date, which counts only if it is of that
     /// year: it may be the day of entry, or a spreadsheet may have mangled it.
     pub fn issue(&mut self, year: Option<String>, full: Option<String>) {
-        let day = full.as_ref().and_then(|full| date(full, Minus::Bce));
-        let year = self.date(year.or(full), Minus::Bce);
+        let day = full.as_ref().and_then(|full| date::read(full, Form::Day));
+        let form = if year.is_some() {
+            Form::Year
+        } else {
+            Form::Day
+        };
+        let year = self.date(year.or(full), form);
         // A column of years may have dropped the era of `116 BCE`.
         let agrees = |day: &Issued| {
             year.is_some_and(|y| y.year.get().abs() == day.year.get().abs() && day.year <= y.year)
         };
-        self.work.issued = day.filter(agrees).or(year);
+        let spans = year.is_some_and(|year| year.end_year.is_some());
+        let day = day
+            .filter(|day| agrees(day) && (!spans || day.day.is_some() || day.end_year.is_some()));
+        self.work.issued = day.or(year);
     }
 
     pub fn send(self, at: Position, sink: &mut Sink) -> Result {
@@ -67,7 +72,11 @@ impl Draft {
             sink.warn(at, warning)?;
         }
         if work.title.is_empty() {
-            if work.creators().is_empty() && work.container.is_none() && url.is_none() {
+            if work.creators().is_empty()
+                && work.container.is_none()
+                && url.is_none()
+                && work.holding().is_none()
+            {
                 return sink.fault(at, "this entry has no title, author or URL");
             }
             sink.warn(at, "this entry has no title")?;
@@ -76,6 +85,12 @@ impl Draft {
         work.pages = work
             .pages
             .map(|pages| pages.replace("--", "–").replace('-', "–"));
+        // Some programs put the DOI where the genre belongs.
+        let misplaced = work
+            .genre
+            .take_if(|genre| bare_doi(genre).starts_with("10."));
+        work.doi = work.doi.or(misplaced).map(|doi| bare_doi(&doi));
+        work.genre.take_if(|genre| names_a_kind(genre));
         let title_alone = Work {
             title: work.title.clone(),
             ..Work::default()
@@ -101,70 +116,18 @@ pub fn text(raw: &str) -> Option<String> {
     Some(one_line(&raw.nfc().collect::<String>())).filter(|text| !text.is_empty())
 }
 
-/// A name as `Family, Given`, if there is one.
-pub fn name(raw: &str) -> Option<Name> {
-    text(raw)
-        .map(|name| Name::inverted(&name))
-        .filter(|name| !name.family.is_empty())
+pub fn is_url(text: &str) -> bool {
+    (text.starts_with("http://") || text.starts_with("https://")) && !text.contains(' ')
 }
 
-fn date(text: &str, minus: Minus) -> Option<Issued> {
-    let exact = text.replace(['~', '%'], "");
-    let range = || {
-        let (start, end) = exact.split_once('/')?;
-        match end {
-            "" | ".." => day(start, minus),
-            _ => day(start, minus)?.until(day(end, minus)?.year.get()),
-        }
-    };
-    let date = day(&exact, minus)
-        .or_else(|| Issued::read(&exact))
-        .or_else(range);
-    let date = date.or_else(|| lone_year(&exact))?;
-    Some(Issued {
-        approximate: date.approximate || exact != text,
-        ..date
-    })
-}
-
-/// `2015`, `-0115`, `2015-04-27`, or RIS's `2015/04/27/`.
-fn day(text: &str, minus: Minus) -> Option<Issued> {
-    let text = text
-        .split(['T', ' '])
-        .next()
-        .filter(|day| day.len() >= 10)
-        .unwrap_or(text);
-    let unsigned = text.strip_prefix('-').unwrap_or(text);
-    let parts = unsigned.trim_end_matches('/').split(['-', '/']);
-    let parts: Vec<i32> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    let (&year, rest) = parts.split_first()?;
-    let is_day = rest.first().is_none_or(|month| *month <= 12 && year > 31)
-        && rest.get(1).is_none_or(|day| *day <= 31)
-        && rest.len() <= 2;
-    let year = if unsigned == text { year } else { -year };
-    let year = match minus {
-        Minus::Iso => Year::from_astronomical(year.clamp(-99_999, 99_999)).get(),
-        Minus::Bce => year,
-    };
-    let issued = Issued::in_year(year).filter(|_| is_day)?;
-    Some(issued.on(rest.first().copied(), rest.get(1).copied()))
-}
-
-/// The year of `Spring 1990` or `03/04/1892`, whose day and month we do not guess.
-fn lone_year(text: &str) -> Option<Issued> {
-    let numbers = text.split(|c: char| !c.is_ascii_digit());
-    let years: Vec<&str> = numbers.filter(|number| number.len() > 2).collect();
-    // A month or a season may stand beside it, but no era, calendar or limit.
-    let is_hedge = |word: &str| {
-        [
-            "h", "ah", "sh", "vs", "saka", "samvat", "hijri", "before", "after",
-        ]
-        .contains(&word)
-    };
-    let hedged =
-        text.contains(['B', 'ه']) || fold(text).split(|c: char| !c.is_alphabetic()).any(is_hedge);
-    match years[..] {
-        [year] if year.len() == 4 && !hedged && !text.starts_with('-') => Issued::read(year),
-        _ => None,
-    }
+/// Whether a genre only says again what kind of entry it is, as EndNote's and
+/// Scopus's `Journal Article` does. A style would print it.
+fn names_a_kind(genre: &str) -> bool {
+    const WORDS: &str = "article audiovisual book chapter conference document edited electronic \
+        encyclopedia generic journal magazine material newspaper page paper proceedings section \
+        serial web webpage";
+    let genre = fold(genre);
+    let mut words = genre.split(' ');
+    matches!(&*genre, "report" | "journalarticle" | "booksection")
+        || words.all(|word| WORDS.split(' ').any(|listed| listed == word))
 }

@@ -2,11 +2,12 @@
 
 mod bibtex;
 mod csl_json;
+mod date;
 mod draft;
+mod names;
 mod ris;
 #[cfg(test)]
 mod tests;
-mod tex;
 mod zotero;
 
 use super::{Event, Result, Sink};

@@ -1,6 +1,9 @@
-//! RIS. Programs disagree on its tags, so each field is looked for under several.
+//! RIS. A tag means what it does to Zotero, which depends on the entry's type.
+//! Other programs disagree, so each field is looked for under several.
 
+use super::csl_json::without_rich_text;
 use super::draft::{self, Draft};
+use super::names;
 use crate::evidence::source::{Issued, Kind, Name, Work};
 use crate::evidence::text::quoted;
 use crate::import::{Position, Result, Sink};
@@ -80,55 +83,83 @@ impl Entry<'_> {
 
     /// The first of the tags that it has.
     fn text(&self, tags: &[&str]) -> Option<String> {
-        tags.iter()
-            .find_map(|tag| self.all(&[tag]).find_map(draft::text))
-    }
-
-    fn names(&self, tags: &[&str]) -> Vec<Name> {
-        self.all(tags).filter_map(draft::name).collect()
+        let plain = |value| draft::text(&without_rich_text(value));
+        tags.iter().find_map(|tag| self.all(&[tag]).find_map(plain))
     }
 
     fn draft(&self) -> Draft {
+        let mut urls = self.all(&["UR"]).filter_map(draft::text);
         let mut draft = Draft {
             work: self.work(),
-            url: self.text(&["UR"]),
+            url: urls.next(),
             ..Draft::default()
         };
-        let date = |tags: &[&str]| self.text(tags).map(|date| without_other(&date));
-        draft.issue(date(&["PY", "Y1"]), date(&["DA"]));
+        draft.work.other_urls = urls.collect();
+        self.credit(&mut draft);
+        let (year, full) = (self.text(&["PY", "Y1"]), self.text(&["DA"]));
+        // Only its slashes show that `2011/12//` is a month and not two years.
+        match year
+            .as_ref()
+            .filter(|year| year.matches('/').count() > 1 || year.ends_with('/'))
+        {
+            Some(day) if full.is_none() => draft.issue(None, Some(without_other(day))),
+            _ => draft.issue(
+                year.as_deref().map(without_other),
+                full.as_deref().map(without_other),
+            ),
+        }
         draft.work.original = self.text(&["OP"]).and_then(|year| Issued::read(&year));
         draft
     }
 
+    fn credit(&self, Draft { work, warnings, .. }: &mut Draft) {
+        for (tag, value) in &self.tags {
+            let role: &mut Vec<Name> = match (*tag, work.kind) {
+                ("AU" | "A1", _) if self.tags[0].1 == "EDBOOK" => &mut work.editors,
+                ("AU" | "A1", _) => &mut work.authors,
+                // With no series, the writer of the file meant the book's own editor.
+                ("A2", Kind::Book | Kind::Report) if work.series.is_some() => {
+                    &mut work.series_editors
+                }
+                ("A2" | "A3", Kind::Thesis) | ("A4", Kind::ConferencePaper) => {
+                    &mut work.contributors
+                }
+                ("A2" | "ED", _) | ("A3", Kind::Book) => &mut work.editors,
+                ("A3", kind) if kind.is_in_book() => &mut work.series_editors,
+                ("A3", _) => &mut work.contributors,
+                ("A4", _) => &mut work.translators,
+                ("C2", Kind::Chapter) => &mut work.container_authors,
+                _ => continue,
+            };
+            role.extend(names::read(&without_rich_text(value), warnings));
+        }
+        // No body writes a thesis, so its author's name has parts, comma or not.
+        let undivided = work.authors.iter_mut().filter(|name| name.given.is_none());
+        for name in undivided.filter(|name| work.kind == Kind::Thesis && !name.is_others()) {
+            *name = Name::forward(&name.family);
+        }
+    }
+
     fn work(&self) -> Work {
         let kind = kind(&self.tags[0].1);
+        let (title, book) = (self.text(&["TI", "T1", "CT"]), self.text(&["BT"]));
         let is_whole = matches!(kind, Kind::Book | Kind::Thesis | Kind::Report);
-        let (title, secondary) = (self.text(&["TI", "T1", "CT"]), self.text(&["T2"]));
-        let (book, tertiary) = (self.text(&["BT"]), self.text(&["T3"]));
-        let (container, series) = match is_whole {
-            true => (
-                book.clone().filter(|_| title.is_some()),
-                secondary.or(tertiary),
-            ),
-            false => (self.text(&["T2", "JF", "JO", "BT", "JA", "J2"]), tertiary),
-        };
         let pages = match (self.text(&["SP"]), self.text(&["EP"])) {
             (Some(first), Some(last)) => Some(format!("{first}–{last}")),
             // Of a whole book, `SP` is how many pages it has.
             (first, _) => first.filter(|_| !is_whole),
         };
-        Work {
+        let notes = self
+            .all(&["N1"])
+            .filter_map(|note| draft::text(&without_html(note)));
+        let mut work = Work {
             kind,
-            authors: self.names(&["AU", "A1"]),
-            editors: self.names(if is_whole {
-                &["ED", "A2", "A3"]
-            } else {
-                &["ED", "A2"]
-            }),
-            translators: self.names(&["A4"]),
+            container: match is_whole {
+                true => book.clone().filter(|_| title.is_some()),
+                false => self.text(&["T2", "JF", "JO", "BT", "JA", "J2"]),
+            },
             title: title.or(book).unwrap_or_default(),
-            container,
-            series,
+            series: self.text(&["T3"]),
             series_number: self.text(&["SV"]),
             volume: self.text(&["VL"]),
             issue: self.text(&["IS"]),
@@ -139,11 +170,65 @@ impl Entry<'_> {
             genre: self.text(&["M3"]),
             language: self.text(&["LA"]),
             doi: self.text(&["DO"]),
-            isbn: self.text(&["SN"]).filter(|_| kind != Kind::Article),
-            note: self.text(&["N1"]),
+            isbn: self.text(&["SN"]),
+            library: self.text(&["DB"]),
+            library_place: self.text(&["C8"]).filter(|_| !kind.is_published()),
+            archive_location: self.text(&["AN", "AV"]),
+            shelfmark: self.text(&["CN"]),
+            note: notes.reduce(|before, note| format!("{before} {note}")),
             ..Work::default()
+        };
+        self.heed_type(&mut work);
+        work
+    }
+
+    /// Reads the tags that mean something else in this type of entry.
+    fn heed_type(&self, work: &mut Work) {
+        match work.kind {
+            Kind::Book => {
+                work.series = self.text(&["T2", "T3"]);
+                work.series_number = self.text(&["M1", "SV"]);
+            }
+            Kind::Report => {
+                work.series = self.text(&["T2", "T3"]);
+                (work.issue, work.isbn) = (self.text(&["SN", "IS", "M1"]), None);
+            }
+            // Its department.
+            Kind::Thesis => {
+                let notes = self.text(&["T2"]).into_iter().chain(work.note.take());
+                work.note = notes.reduce(|before, note| format!("{before}. {note}"));
+            }
+            // `ET` is the day it went online, and `SN` the journal's ISSN.
+            Kind::Article => {
+                work.issue = self.text(&["IS", "M1"]);
+                (work.edition, work.isbn) = (None, None);
+            }
+            // `IS` is how many volumes the book has.
+            Kind::Chapter => work.issue = None,
+            Kind::ConferencePaper => {
+                work.place = self.text(&["C1", "CY", "PP"]);
+                if let Some(proceedings) = self.text(&["C3"]) {
+                    work.event = work.container.replace(proceedings);
+                }
+            }
+            // `VL` is the year in which it was read.
+            Kind::Webpage => work.volume = None,
+            _ => {}
         }
     }
+}
+
+/// Zotero's notes are HTML.
+fn without_html(note: &str) -> String {
+    if !note.starts_with('<') || !note.trim_end().ends_with('>') {
+        return without_rich_text(note);
+    }
+    let pieces = note.split('<').map(|piece| match piece.split_once('>') {
+        Some(("/p" | "/div" | "/li" | "br" | "br/" | "br /", text)) => format!(" {text}"),
+        Some((_, text)) => text.to_owned(),
+        None => piece.to_owned(),
+    });
+    without_rich_text(&pieces.collect::<String>())
 }
 
 /// A date is `YYYY/MM/DD/other`. The last part counts only if it says the years.
@@ -159,14 +244,14 @@ fn without_other(date: &str) -> String {
 
 fn kind(reference_type: &str) -> Kind {
     match reference_type {
-        "BOOK" | "EDBOOK" | "EBOOK" | "CLSWK" | "PAMP" | "CTLG" => Kind::Book,
+        "BOOK" | "EDBOOK" | "EBOOK" | "CLSWK" | "PAMP" | "CTLG" | "SER" => Kind::Book,
         "JOUR" | "EJOUR" | "JFULL" | "MGZN" | "NEWS" | "INPR" => Kind::Article,
         "CHAP" | "ECHAP" => Kind::Chapter,
         "CPAPER" | "CONF" => Kind::ConferencePaper,
         "ENCYC" | "DICT" => Kind::Entry,
         "THES" => Kind::Thesis,
-        "RPRT" => Kind::Report,
-        "MANSCPT" | "UNPB" => Kind::Manuscript,
+        "RPRT" | "GOVDOC" | "STAND" => Kind::Report,
+        "MANSCPT" | "UNPB" | "UNPD" => Kind::Manuscript,
         "ELEC" | "WEB" | "BLOG" => Kind::Webpage,
         "DATA" | "DBASE" => Kind::Dataset,
         "COMP" => Kind::Software,

@@ -6,7 +6,8 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::csl_json::without_rich_text;
 use super::draft::{self, Draft};
-use crate::evidence::source::{Kind, Name, Work};
+use super::names;
+use crate::evidence::source::{Kind, Work};
 use crate::evidence::text::fold;
 use crate::import::{Position, Result, Sink};
 
@@ -71,24 +72,27 @@ impl Row<'_> {
         draft::text(&without_rich_text(cell))
     }
 
-    fn names(&self, heading: &str) -> Vec<Name> {
-        let list = self.text(heading).unwrap_or_default();
-        list.split(';').filter_map(draft::name).collect()
-    }
-
     fn draft(&self) -> Draft {
+        let mut warnings = Vec::new();
+        let mut names = |heading: &str| {
+            let list = self.text(heading).unwrap_or_default();
+            Vec::from_iter(
+                list.split(';')
+                    .flat_map(|name| names::read(name, &mut warnings)),
+            )
+        };
         let work = Work {
             kind: kind(&self.text("item type").unwrap_or_default()),
-            authors: self.names("author"),
-            editors: self.names("editor"),
-            translators: self.names("translator"),
+            authors: names("author"),
+            editors: names("editor"),
+            translators: names("translator"),
             title: self.text("title").unwrap_or_default(),
             container: self.text("publication title"),
-            container_authors: self.names("book author"),
+            container_authors: names("book author"),
             series: self.text("series"),
             series_number: self.text("series number"),
             volume: self.text("volume"),
-            issue: self.text("issue"),
+            issue: self.text("issue").or_else(|| self.text("number")),
             pages: self.text("pages"),
             edition: self.text("edition"),
             place: self.text("place"),
@@ -97,13 +101,19 @@ impl Row<'_> {
             language: self.text("language"),
             doi: self.text("doi"),
             isbn: self.text("isbn"),
+            series_editors: names("series editor"),
+            contributors: names("contributor"),
+            event: self.text("conference name"),
+            library: self.text("archive"),
+            archive_location: self.text("archive location"),
+            shelfmark: self.text("call number"),
             note: self.text("extra"),
             ..Work::default()
         };
         let mut draft = Draft {
             work,
             url: self.text("url"),
-            ..Draft::default()
+            warnings,
         };
         draft.issue(self.text("publication year"), self.text("date"));
         draft

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::{assert_has, empty, json, ok, with_dump, with_finds};
-use crate::support::corpus;
+use crate::support::{Desk, corpus};
 
 const FORMATS: [&str; 4] = ["bibtex", "biblatex", "ris", "csl-json"];
 
@@ -107,5 +107,60 @@ fn the_dumps_own_bibliography_adds_no_source_to_it() {
         desk.write("sources", ok(&desk, &format!("cite --format {format}")));
         ok(&desk, "import sources");
         assert_eq!(json(&desk, "sources --json").len(), 542, "{format}");
+    }
+}
+
+#[test]
+fn manuscripts_and_web_pages_of_one_title_stay_apart_in_and_out() {
+    let desk = empty();
+    let copy = |library: &str, shelfmark: &str| {
+        serde_json::json!({"type": "manuscript", "title": "Book of Tables", "archive": library,
+            "archive-place": "Leeds", "archive_location": "Box 2", "call-number": shelfmark})
+    };
+    let copies = [
+        copy("Toy Library", "MS 12"),
+        copy("Toy Library", "MS 13"),
+        copy("Dice Hall", "MS 12"),
+    ];
+    desk.write("copies.json", Value::from(copies.to_vec()).to_string());
+    let page = |n| {
+        format!(
+            "@online{{p{n}, author={{{{Toy Museum}}}}, title={{Collection}}, url={{https://example.org/{n}}}}}\n"
+        )
+    };
+    desk.write("pages.bib", page(1) + &page(2));
+    for _ in 0..2 {
+        ok(&desk, "import copies.json pages.bib");
+        assert_eq!(json(&desk, "sources --json").len(), 5);
+    }
+    assert_has(
+        &ok(&desk, "cite"),
+        &[
+            "MS 12",
+            "MS 13",
+            "Dice Hall",
+            "example.org/1",
+            "example.org/2",
+        ],
+    );
+    let whereabouts = |desk: &Desk| {
+        let keys = [
+            "archive",
+            "archive-place",
+            "archive_location",
+            "call-number",
+            "URL",
+            "container-title",
+        ];
+        let items = json(desk, "cite --format csl-json").into_iter();
+        let mut places = Vec::from_iter(items.map(|item| keys.map(|key| item[key].to_string())));
+        places.sort();
+        places
+    };
+    for format in FORMATS {
+        let other = empty();
+        other.write("sources", ok(&desk, &format!("cite --format {format}")));
+        ok(&other, "import sources");
+        assert_eq!(whereabouts(&other), whereabouts(&desk), "{format}");
     }
 }

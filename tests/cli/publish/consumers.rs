@@ -10,7 +10,7 @@ use crate::support::Desk;
 const SOURCES: usize = 542;
 
 /// The standard output of another program, which must be there and succeed.
-fn other(desk: &Desk, line: &str) -> String {
+pub fn other(desk: &Desk, line: &str) -> String {
     let mut words = line.split(' ');
     let mut command = Command::new(words.next().unwrap());
     let run = command.args(words).current_dir(desk.path("")).output();

@@ -5,6 +5,7 @@ mod cite;
 mod consumers;
 mod export;
 mod package;
+mod pandoc;
 
 use crate::support::{Desk, corpus};
 

@@ -26,6 +26,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Issued, Kind, Work};
 use crate::evidence::text::one_line;
 use names::Role;
+pub use names::list as names;
 pub use sentence::breaks;
 use sentence::tidy;
 

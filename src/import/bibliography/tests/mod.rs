@@ -1,3 +1,6 @@
+mod bibtex;
+mod ris;
+
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -124,6 +127,17 @@ fn each_field_has_its_own_way_with_bce() {
         ("year={116 BC}", "116 BCE"),
         ("year={1846--1850}", "1846–1850"),
         ("year={Spring 1990}", "1990"),
+        ("year={1911/12}", "1911–1912"),
+        ("year={1908-09}", "1908–1909"),
+        ("year={1999/00}", "1999–2000"),
+        ("year={1912-21}", "1912–1921"),
+        ("year={2015-04}", "2015"),
+        ("date={1911-12}", "1911"),
+        ("date={1911/12}", "1911–1912"),
+        ("date={1912-21}", "1912"),
+        ("date={2001-23/2001-24}", "2001"),
+        ("date={2001-24/2002-21}", "2001–2002"),
+        ("date={1912-04?}", "c. 1912"),
     ] {
         assert_eq!(issued(field).unwrap().to_string(), years, "{field}");
     }
