@@ -77,6 +77,19 @@ fn other_names(game: &Game) -> impl Iterator<Item = &String> {
     game.native_name.iter().chain(&game.aliases)
 }
 
+/// A note of the games that have this name as an alias, and are not among those found by it.
+pub(super) fn also_called(name: &str, games: &[Game], found: &[&Game]) -> Option<String> {
+    let wanted = fold(name);
+    let others = games.iter().filter(|game| {
+        other_names(game).any(|alias| fold(alias) == wanted)
+            && !found.iter().any(|one| one.name == game.name)
+    });
+    let others = Vec::from_iter(others.map(|game| game.name.as_str()));
+    let (name, list) = (crate::evidence::text::quoted(name), others.join(", "));
+    (!others.is_empty())
+        .then(|| format!("{name} is also an alias of {list}, whose records are left out"))
+}
+
 /// The games of that name with their variants, or else those of that alias.
 pub(super) fn games_called<'a>(name: &str, games: &'a [Game]) -> Result<Vec<&'a Game>> {
     let with_variants = |names: &[String]| {

@@ -23,7 +23,9 @@ impl Catalogue {
     /// Every match that passes the filter. The `best` so many come first and in
     /// order; ranking the rest as well would take most of a search's time.
     pub fn search(&self, query: &Query, filter: &Filter, best: usize) -> Result<Noted<Selection>> {
-        let matches = match self.index()?.matches(query) {
+        // The index is closed here, before a rebuilding deletes its files.
+        let matches = self.index()?.matches(query);
+        let matches = match matches {
             Ok(matches) => matches,
             Err(_damaged) => self.rebuilt_index()?.matches(query)?,
         };
@@ -89,10 +91,16 @@ impl Catalogue {
         empty: impl FnOnce() -> std::result::Result<Index, crate::search::Error>,
     ) -> Result<Index> {
         let stamp = self.stamp()?;
-        let (index, stale) = match found {
-            Some(index) if *index.stamp() == stamp => return Ok(index),
-            Some(index) if let Some(stale) = self.stale_ids(index.stamp())? => (index, stale),
-            _ => (empty()?, Vec::new()),
+        let stale = match &found {
+            Some(index) if *index.stamp() == stamp => return Ok(index.clone()),
+            Some(index) => self.stale_ids(index.stamp())?,
+            None => None,
+        };
+        // One that is of no use is closed first: Windows will not delete a mapped file.
+        let usable = found.zip(stale);
+        let (index, stale) = match usable {
+            Some(usable) => usable,
+            None => (empty()?, Vec::new()),
         };
         let since = index.stamp().change;
         let update = index.update()?;
@@ -186,8 +194,19 @@ fn searched<'a>(record: &'a Record, game: Option<&'a str>) -> Vec<(&'a str, &'a 
         .sources
         .iter()
         .map(|cited| ("source", cited.source.text.as_str()));
+    let sets = [
+        ("features", &record.features[..]),
+        ("named_ruleset", record.named_ruleset.as_slice()),
+        ("areas", &record.areas),
+        ("uncertainty", &record.uncertainty),
+    ];
+    let labels = sets.into_iter();
+    let labels =
+        labels.flat_map(|(field, set)| set.iter().map(move |label| (field, label.as_str())));
     own.chain(extra)
         .chain(game.map(|names| ("game", names)))
         .chain(sources)
+        .chain(labels)
+        .chain([("id", record.id.as_str())])
         .collect()
 }

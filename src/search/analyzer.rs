@@ -8,8 +8,8 @@ use tantivy::tokenizer::{
 use super::spelling;
 use super::words::Words;
 
-/// Raise this when any word comes to give other terms: indexes are then rebuilt.
-pub const VERSION: u32 = 1;
+/// Raise this when any record comes to give other terms: indexes are then rebuilt.
+pub const VERSION: u32 = 2;
 
 /// Bounds the memory that remembered words take, to about 10 MB.
 const MOST_REMEMBERED: usize = 50_000;

@@ -87,7 +87,9 @@ impl Writable<'_> {
         for entry in fs::read_dir(&self.folder.0)? {
             let entry = entry?;
             if entry.file_name() != LOCK {
-                fs::remove_file(entry.path())?;
+                // Windows keeps a file that another process has mapped. No new
+                // file will have its name, so it can stay until the next reset.
+                let _ = fs::remove_file(entry.path());
             }
         }
         Index::create(self.folder.directory()?)

@@ -1,9 +1,11 @@
 //! The tantivy index: what it holds, how it is brought up to date, and how a
 //! query is run on it.
 
+use std::ops::Bound;
+
 use serde::{Deserialize, Serialize};
 use tantivy::query::{
-    AllQuery, BooleanQuery, BoostQuery, EnableScoring, Occur, PhraseQuery, TermQuery,
+    AllQuery, BooleanQuery, BoostQuery, EnableScoring, Occur, PhraseQuery, RangeQuery, TermQuery,
 };
 use tantivy::schema::{
     FAST, Field, IndexRecordOption, STRING, Schema, TextFieldIndexing, TextOptions,
@@ -26,6 +28,9 @@ const SOURCE: Field = Field::from_field_id(4);
 /// A word counts most in the game's name, and least in a source's title.
 const WEIGHTS: [(Field, f32); 3] = [(TEXT, 1.0), (GAME, 2.0), (SOURCE, 0.5)];
 
+/// More than any words score, so that a record asked for by its id comes first.
+const ID_WEIGHT: f32 = 1000.0;
+
 const WRITER_THREADS: usize = 2;
 const WRITER_BYTES: usize = 80_000_000;
 
@@ -41,6 +46,11 @@ fn schema() -> Schema {
         schema.add_text_field(name, prose.clone());
     }
     schema.build()
+}
+
+/// An id is found in any case, but two ids may differ in nothing else.
+fn id_term(id: &str) -> String {
+    format!("{}\t{id}", id.to_lowercase())
 }
 
 /// The last change that an index holds. The change's token tells one catalogue
@@ -64,7 +74,7 @@ impl Document {
     pub fn new(number: i64, id: &str) -> Document {
         let mut document = TantivyDocument::new();
         document.add_i64(NUMBER, number);
-        document.add_text(ID, id);
+        document.add_text(ID, id_term(id));
         Document(document)
     }
 
@@ -159,7 +169,7 @@ pub struct Update(IndexWriter);
 
 impl Update {
     pub fn remove(&self, id: &str) {
-        self.0.delete_term(Term::from_field_text(ID, id));
+        self.0.delete_term(Term::from_field_text(ID, &id_term(id)));
     }
 
     pub fn add(&self, document: Document) -> Result<(), Error> {
@@ -197,12 +207,22 @@ fn compile_clause(clause: &Clause) -> Compiled {
         let fields = WEIGHTS.into_iter().filter(searched);
         any(fields.map(|(field, weight)| boosted(compile_phrase(phrase, field), weight)))
     }));
+    let found = match clause.scope {
+        Scope::Anywhere => any([found, compile_id(&clause.written)].into_iter()),
+        _ => found,
+    };
     if !clause.excluded {
         return found;
     }
     let everything = boosted(Box::new(AllQuery), 0.0);
     let others = vec![(Occur::Must, everything), (Occur::MustNot, found)];
     Box::new(BooleanQuery::new(others))
+}
+
+fn compile_id(id: &str) -> Compiled {
+    let bound = |end: char| Term::from_field_text(ID, &format!("{}{end}", id.to_lowercase()));
+    let range = RangeQuery::new(Bound::Included(bound('\t')), Bound::Excluded(bound('\n')));
+    boosted(Box::new(range), ID_WEIGHT)
 }
 
 /// The phrase in its plain spelling, or else in its familiar one.

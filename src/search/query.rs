@@ -24,6 +24,8 @@ pub struct Clause {
     pub excluded: bool,
     /// All are required, and there is at least one.
     pub phrases: Vec<Phrase>,
+    /// As it was typed, since it may be a record's id.
+    pub written: String,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -72,20 +74,30 @@ impl Clause {
         let unsigned = text.strip_prefix('-');
         let (scope, text) = scope(unsigned.unwrap_or(text));
         let quoted = text.strip_prefix(QUOTES);
-        let (phrases, rest) = match quoted.and_then(|text| text.split_once(CLOSING_QUOTES)) {
+        let (phrases, written, rest) = match quoted.and_then(|text| text.split_once(CLOSING_QUOTES))
+        {
             Some((phrase, rest)) => {
                 let words = phrases(phrase, analyzer).concat();
-                (Vec::from_iter((!words.is_empty()).then_some(words)), rest)
+                (
+                    Vec::from_iter((!words.is_empty()).then_some(words)),
+                    phrase,
+                    rest,
+                )
             }
             None => {
                 let (run, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-                (phrases(run, analyzer), rest)
+                (
+                    phrases(run, analyzer),
+                    run.trim_end_matches([',', ';', '.']),
+                    rest,
+                )
             }
         };
         let clause = Clause {
             scope,
             excluded: unsigned.is_some(),
             phrases,
+            written: written.to_owned(),
         };
         (clause, rest)
     }

@@ -4,6 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::words::{is_apostrophe, is_invisible};
 
+/// Arabic's article, alone and with the conjunctions and prepositions that join it.
+const ARTICLES: [&str; 12] = [
+    "ال", "بال", "كال", "لل", "وال", "وبال", "وكال", "ولل", "فال", "فبال", "فكال", "فلل",
+];
+
 /// The word in lower case, without the marks that writers add or omit at will.
 pub fn plain(word: &str) -> String {
     let word = without_possessive(word);
@@ -16,7 +21,7 @@ pub fn plain(word: &str) -> String {
         match base_letters(c) {
             Some(letters) => plain.push_str(letters),
             None if is_optional(c) => {}
-            None => plain.push(c),
+            None => plain.push(western_digit(c).unwrap_or(c)),
         }
     }
     plain
@@ -29,7 +34,10 @@ pub fn familiar(word: &str) -> Option<String> {
         return None;
     }
     let plain = plain(word);
-    if let Some(noun) = plain.strip_prefix("ال") {
+    if let Some(noun) = ARTICLES
+        .iter()
+        .find_map(|article| plain.strip_prefix(article))
+    {
         return (noun.chars().count() > 2).then(|| noun.to_owned());
     }
     let letters: Vec<char> = word.nfc().flat_map(char::to_lowercase).collect();
@@ -74,10 +82,28 @@ fn base_letters(c: char) -> Option<&'static str> {
         'ı' => "i",
         'ς' => "σ",
         'ٱ' => "ا",
-        'ی' | 'ى' => "ي",
-        'ک' => "ك",
+        // Persian, Urdu, Pashto and Kurdish keyboards have their own forms of these.
+        'ی' | 'ى' | 'ے' | 'ې' | 'ۍ' | 'ێ' => "ي",
+        'ک' | 'ڪ' => "ك",
+        'ہ' | 'ھ' | 'ە' | 'ة' | 'ۃ' => "ه",
+        'ں' => "ن",
+        // Hebrew's forms for the end of a word.
+        'ך' => "כ",
+        'ם' => "מ",
+        'ן' => "נ",
+        'ף' => "פ",
+        'ץ' => "צ",
+        'װ' => "וו",
+        'ױ' => "וי",
+        'ײ' => "יי",
         _ => return None,
     })
+}
+
+/// The digits of Arabic, Persian, Devanagari and Bengali.
+fn western_digit(c: char) -> Option<char> {
+    let value = |zero: char| char::from_digit(u32::from(c).checked_sub(zero.into())?, 10);
+    ['٠', '۰', '०', '০'].into_iter().find_map(value)
 }
 
 /// Indic vowel signs and viramas are not among these: they spell the word.
@@ -106,10 +132,26 @@ mod tests {
     }
 
     #[test]
+    fn the_forms_of_one_letter_are_one() {
+        for (typed, written) in [
+            ("مہرہ", "مهره"),
+            ("رقعه", "رقعة"),
+            ("خانۂ", "خانۀ"),
+            ("מלכ", "מֶלֶךְ"),
+            ("64", "۶۴"),
+        ] {
+            assert_eq!(plain(typed), plain(written), "{written}");
+        }
+    }
+
+    #[test]
     fn transliterations_have_a_familiar_spelling() {
         assert_eq!(familiar("aṣṭāpada").unwrap(), "ashtapada");
         assert_eq!(familiar("caturaṅga").unwrap(), "chaturanga");
-        assert_eq!(familiar("الشطرنج").unwrap(), "شطرنج");
+        for joined in ["الشطرنج", "بالشطرنج", "وللشطرنج"] {
+            assert_eq!(familiar(joined).unwrap(), "شطرنج");
+        }
+        assert_eq!(familiar("بالغ"), None);
         assert_eq!(familiar("Chaturājī"), None);
         assert_eq!(familiar("café"), None);
     }

@@ -33,7 +33,8 @@ pub struct Prose {
     pub number: i64,
     pub id: String,
     pub game: Option<String>,
-    /// Its rules, content, summary and extra columns.
+    /// Its rules, content, summary and extra columns, and the labels that say
+    /// something of it alone: named ruleset, features, areas and uncertainty.
     pub texts: Vec<String>,
     /// The keys of its sources.
     pub sources: Vec<String>,
@@ -98,13 +99,19 @@ fn place(row: &Row) -> rusqlite::Result<Place> {
 
 fn prose(row: &Row) -> rusqlite::Result<Prose> {
     let extra: Vec<(String, String)> = json(row, 6)?;
-    let own: [Option<String>; 3] = [row.get(3)?, row.get(4)?, row.get(5)?];
+    let own: [Option<String>; 4] = [row.get(3)?, row.get(4)?, row.get(5)?, row.get(8)?];
+    let labels: [Vec<String>; 3] = [json(row, 9)?, json(row, 10)?, json(row, 11)?];
     let extra = extra.into_iter().map(|(_, value)| value);
     Ok(Prose {
         number: row.get(0)?,
         id: row.get(1)?,
         game: row.get(2)?,
-        texts: own.into_iter().flatten().chain(extra).collect(),
+        texts: own
+            .into_iter()
+            .flatten()
+            .chain(extra)
+            .chain(labels.concat())
+            .collect(),
         sources: json(row, 7)?,
     })
 }
@@ -197,7 +204,9 @@ impl Store {
     ) -> std::result::Result<(), E> {
         let all = "
             SELECT number, id, game, rules, content, summary, extra,
-                   (SELECT json_group_array(source) FROM citations c WHERE c.record = number)
+                   (SELECT json_group_array(source) FROM citations c WHERE c.record = number),
+                   named_ruleset, features, uncertainty,
+                   (SELECT areas FROM places WHERE places.number = place)
             FROM records JOIN record_details ON record = number";
         if change == 0 {
             return self.stream(all, [], prose, visit);

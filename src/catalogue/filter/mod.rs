@@ -3,7 +3,7 @@
 mod place;
 
 use super::error::suggest;
-use super::names::{games_called, nearest};
+use super::names::{also_called, games_called, nearest};
 use super::wording::counted;
 use super::{Catalogue, Error, Result};
 use crate::evidence::date::Date;
@@ -180,6 +180,9 @@ impl Builder<'_> {
         let mut games = Vec::new();
         for name in &filter.games {
             games.extend(games_called(name, &self.games)?);
+        }
+        for name in &filter.games {
+            self.misses.extend(also_called(name, &self.games, &games));
         }
         if filter.games.is_empty() {
             games.extend(&self.games);

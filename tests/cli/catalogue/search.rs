@@ -133,3 +133,45 @@ fn the_index_follows_every_kind_of_change() {
     desk.ok(&["import", "alias.toml"]);
     assert_eq!(found(&desk, "passing"), "F.1 F.2 F.3");
 }
+
+#[test]
+fn a_record_is_found_by_its_id_its_labels_and_any_form_of_a_letter() {
+    let desk = Desk::new();
+    desk.ok(&["init", "--empty"]);
+    let table = "id,game,content,features,areas\n\
+        Dig.7,Senet,مهره بالشطرنج,Certain squares are lucky,\n\
+        Dig.70,Senet,מלך,,Hazor\n\
+        Note,Senet,Like Dig.7 and dig 7,,\n";
+    import(&desk, table);
+    for (query, expected) in [
+        ("مہرہ", "Dig.7"),
+        ("شطرنج", "Dig.7"),
+        ("מלכ", "Dig.70"),
+        ("\"certain squares are lucky\"", "Dig.7"),
+        ("hazor", "Dig.70"),
+        ("dig.70", "Dig.70"),
+        ("dig", "Note"),
+        ("senet -Dig.70", "Dig.7 Note"),
+    ] {
+        assert_eq!(found(&desk, query), expected, "{query}");
+    }
+    assert_eq!(ids(&desk, &["search", "Dig.7"]), ["Dig.7", "Note"]);
+}
+
+#[test]
+fn a_games_name_says_whose_alias_it_also_is() {
+    let desk = Desk::new();
+    desk.ok(&["init", "--empty"]);
+    let games =
+        "format = 1\n[[game]]\nname = 'Tables'\n[[game]]\nname = 'Nard'\naliases = ['Tables']\n";
+    desk.write("games.toml", games);
+    desk.ok(&["import", "games.toml"]);
+    let said = desk.run(&["list", "--game", "tables"]).err;
+    assert!(said.contains("also an alias of Nard"), "{said}");
+    assert!(
+        !desk
+            .run(&["list", "--game", "Tables", "--game", "Nard"])
+            .err
+            .contains("alias")
+    );
+}
