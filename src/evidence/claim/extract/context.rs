@@ -17,12 +17,35 @@ const ANNEXES: &str = "appendage appendages store stores storehouse storehouses"
 /// In a sentence, these say that something is added to what it counts.
 const ADDITIONS: &str = "added additional connected extension extra joined larger plus with";
 
+/// What a whole rules text says, found once for all its statements.
+#[derive(Clone, Copy)]
+pub struct Text {
+    damaged: bool,
+    annexed: bool,
+    on_lines: bool,
+}
+
+/// What a sentence says, found once for all its clauses.
 pub struct Context<'r> {
     pub record: &'r Record,
-    pub sentence: &'r str,
-    /// Both in lower case.
-    in_sentence: String,
-    in_text: String,
+    text: Text,
+    hedged: bool,
+    adds: bool,
+    doubled: bool,
+    has_diagonals: bool,
+    has_arms: bool,
+    sizes: usize,
+}
+
+impl Text {
+    pub fn new(rules: &str) -> Text {
+        let rules = rules.to_lowercase();
+        Text {
+            damaged: has_any(&rules, DAMAGE),
+            annexed: has_any(&rules, ANNEXES),
+            on_lines: rules.contains("intersect"),
+        }
+    }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -34,20 +57,29 @@ fn has_any(text: &str, list: &str) -> bool {
 }
 
 impl<'r> Context<'r> {
-    pub fn new(record: &'r Record, rules: &str, sentence: &'r str) -> Context<'r> {
+    pub fn new(record: &'r Record, text: Text, sentence: &str) -> Context<'r> {
+        let lower = sentence.to_lowercase().replace("played with", "played");
+        let is_alternative = |clause: &str| clause.trim_start().starts_with("or ");
         Context {
             record,
-            sentence,
-            in_sentence: sentence.to_lowercase().replace("played with", "played"),
-            in_text: rules.to_lowercase(),
+            text,
+            hedged: lower.contains('?')
+                || has_any(&lower, HEDGES)
+                || lower.split([',', ';']).any(is_alternative),
+            adds: has_any(&lower, ADDITIONS),
+            doubled: has_any(&lower, "double doubled"),
+            has_diagonals: has_any(&lower, "diagonals"),
+            has_arms: has_any(&lower, "arm arms cross"),
+            sizes: words(&lower).filter(|word| is_size(word)).count(),
         }
     }
 
     /// What is counted on a fragment, or on a part of a board, is a minimum.
     pub fn weaken(&self, statement: Statement) -> Statement {
-        let damaged = has_any(&self.in_text, DAMAGE);
-        let annexed = has_any(&self.in_text, ANNEXES);
-        let extended = annexed || has_any(&self.in_sentence, ADDITIONS);
+        let Text {
+            damaged, annexed, ..
+        } = self.text;
+        let extended = annexed || self.adds;
         match statement {
             Statement::Board(size) if damaged || extended => Statement::Block(size),
             Statement::Tailed(size, _) if damaged => Statement::Block(size),
@@ -69,13 +101,11 @@ impl<'r> Context<'r> {
     pub fn doubt(&self, statement: &Statement) -> Option<&'static str> {
         match statement {
             Statement::Pieces => None,
-            _ if self.is_hedged() => {
+            _ if self.hedged => {
                 Some("The sentence is hedged or conditional, which may bear on this.")
             }
             _ if statement.is_of_board() => self.doubt_of_board(statement),
-            Statement::PiecesEach(_) if has_any(&self.in_sentence, ADDITIONS) => {
-                Some("The sentence may add further pieces.")
-            }
+            Statement::PiecesEach(_) if self.adds => Some("The sentence may add further pieces."),
             Statement::Dice(Count::AtMost(_)) => None,
             Statement::Dice(_) if self.is_of_an_object() => {
                 Some("Dice that are found need not be the number that were thrown together.")
@@ -84,22 +114,14 @@ impl<'r> Context<'r> {
         }
     }
 
-    fn is_hedged(&self) -> bool {
-        let mut clauses = self.in_sentence.split([',', ';']);
-        self.sentence.contains('?')
-            || has_any(&self.in_sentence, HEDGES)
-            || clauses.any(|clause| clause.trim_start().starts_with("or "))
-    }
-
     fn doubt_of_board(&self, statement: &Statement) -> Option<&'static str> {
-        let sizes = words(&self.in_sentence).filter(|word| is_size(word));
-        if has_any(&self.in_sentence, "double doubled") {
+        if self.doubled {
             Some("The board is doubled, and the size of the whole is not given.")
-        } else if self.in_text.contains("intersect") || has_any(&self.in_sentence, "diagonals") {
+        } else if self.text.on_lines || self.has_diagonals {
             Some("Play may be on the lines, and the size may count either points or squares.")
-        } else if has_any(&self.in_sentence, "arm arms cross") {
+        } else if self.has_arms {
             Some("The size may be that of one arm.")
-        } else if sizes.count() > 1 && !matches!(statement, Statement::Block(_)) {
+        } else if self.sizes > 1 && !matches!(statement, Statement::Block(_)) {
             Some("The sentence gives more than one size.")
         } else {
             None
@@ -108,6 +130,6 @@ impl<'r> Context<'r> {
 
     fn is_of_an_object(&self) -> bool {
         let kind = self.record.evidence_type.as_deref().unwrap_or_default();
-        has_any(&kind.to_lowercase(), "artefact artifact object") || has_any(&self.in_text, DAMAGE)
+        has_any(&kind.to_lowercase(), "artefact artifact object") || self.text.damaged
     }
 }

@@ -9,10 +9,12 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
+
 use super::Claim;
 use crate::evidence::record::Record;
 use clause::Clause;
-use context::Context;
+use context::{Context, Text};
 use statement::Statement;
 
 /// The record's statements of equipment, each with the words it came from.
@@ -20,12 +22,17 @@ use statement::Statement;
 pub fn extract(record: &Record) -> Vec<Claim> {
     let rules = before_variants(record.rules.as_deref().unwrap_or_default());
     let mut claims: Vec<Claim> = Vec::new();
+    let text = Text::new(rules);
     for sentence in sentences(rules) {
+        let context = LazyCell::new(|| Context::new(record, text, sentence));
         for statement in clauses(sentence).filter_map(|clause| Statement::read(&clause)) {
-            let claim = claim(statement, &Context::new(record, rules, sentence));
+            let claim = claim(statement, &context);
             match claims.iter_mut().find(|earlier| earlier.id == claim.id) {
                 Some(earlier) => reconcile(earlier, claim),
-                None => claims.push(claim),
+                None => claims.push(Claim {
+                    extracted_from: Some(sentence.to_owned()),
+                    ..claim
+                }),
             }
         }
     }
@@ -64,7 +71,6 @@ fn claim(statement: Statement, context: &Context) -> Claim {
             Ok(_) => statement.to_string(),
             Err(_) => statement.mention().to_owned(),
         },
-        extracted_from: Some(context.sentence.to_owned()),
         untestable: test.as_ref().err().map(|&why| why.to_owned()),
         equipment: test.ok(),
         ..Claim::default()
