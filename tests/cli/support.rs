@@ -6,7 +6,9 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A user's desk: an empty folder, which is also their home and data folder.
+/// A user's desk: an empty folder, with their data folder in it.
+///
+/// `LUDARIUM_DATA` puts it there. Windows heeds neither `HOME` nor `XDG_DATA_HOME`.
 pub struct Desk(TempDir);
 
 /// What a command did.
@@ -39,8 +41,7 @@ impl Desk {
         command
             .args(args)
             .current_dir(self.0.path())
-            .env("HOME", self.0.path())
-            .env("XDG_DATA_HOME", self.path("data"))
+            .env("LUDARIUM_DATA", self.path("data/ludarium"))
             .env_remove("LUDARIUM_DB")
             .env_remove("COLUMNS");
         command

@@ -13,7 +13,14 @@ use crate::cli::{Context, Outcome};
 
 impl Context {
     pub fn catalogue_path(&self) -> Outcome<PathBuf> {
-        let default = || Some(dirs::data_dir()?.join("ludarium").join("catalogue.db"));
+        // No other variable moves the data folder on every system.
+        let named = std::env::var_os("LUDARIUM_DATA").filter(|folder| !folder.is_empty());
+        let folder = || {
+            named
+                .map(PathBuf::from)
+                .or_else(|| Some(dirs::data_dir()?.join("ludarium")))
+        };
+        let default = || Some(folder()?.join("catalogue.db"));
         let homeless = || Failure::Refused("you have no data folder: name a file with --db".into());
         self.db.clone().or_else(default).ok_or_else(homeless)
     }

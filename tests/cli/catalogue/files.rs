@@ -234,3 +234,13 @@ fn a_deleted_or_damaged_index_is_rebuilt() {
     assert_eq!(ids(&desk, &["search", "ivory"]), ["F.11"]);
     assert!(desk.path(INDEX).join("meta.json").exists());
 }
+
+#[test]
+fn the_default_catalogue_is_where_ludarium_data_says() {
+    let desk = Desk::new();
+    let made = desk.json(&["init", "--empty"]);
+    assert_eq!(
+        std::path::Path::new(made["path"].as_str().unwrap()),
+        desk.path(CATALOGUE)
+    );
+}
