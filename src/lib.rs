@@ -7,6 +7,7 @@ mod chart;
 mod check;
 mod cite;
 mod cli;
+mod escape;
 mod evidence;
 mod export;
 mod import;

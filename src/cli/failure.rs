@@ -24,7 +24,11 @@ impl Failure {
             Failure::ClosedPipe => return ExitCode::SUCCESS,
         };
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(anstream::stderr(), "error: {}", message.trim_end());
+        let _ = writeln!(
+            super::catalogue::terminal::stderr(),
+            "error: {}",
+            message.trim_end()
+        );
         ExitCode::from(code)
     }
 }

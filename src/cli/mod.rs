@@ -6,7 +6,6 @@ mod games;
 mod publish;
 mod serve;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -72,7 +71,7 @@ fn print_completions(shell: Shell) -> Outcome {
     // The generator panics when it cannot write, as into a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "ludarium", &mut script);
-    Ok(io::stdout().write_all(&script)?)
+    catalogue::terminal::print_data(&script)
 }
 
 #[cfg(test)]

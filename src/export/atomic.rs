@@ -1,11 +1,19 @@
 //! Output that appears whole or not at all: it is written beside its place,
 //! and renamed into it when done.
+//!
+//! Its writer holds a lock on it meanwhile. What is staged and not locked was
+//! left by a run that was killed, and the next run in that folder clears it.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile, TempDir};
+
+const PREFIX: &str = ".ludarium-";
+const SUFFIX: &str = ".part";
+/// In a staged folder, the file that is locked.
+const LOCK: &str = "lock";
 
 /// A file that takes its name on [`NewFile::commit`], and vanishes if dropped.
 pub enum NewFile {
@@ -22,7 +30,8 @@ impl NewFile {
         }
         let path = resolved(path)?;
         // Made as any file is, and not with a temporary's private permissions.
-        let file = staging().make_in(folder_of(&path), |name| File::create_new(name))?;
+        clear_abandoned(folder_of(&path));
+        let file = staging().make_in(folder_of(&path), locked)?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
@@ -57,6 +66,8 @@ impl Write for NewFile {
 
 /// A folder that takes its name on [`NewFolder::commit`], replacing what had it.
 pub struct NewFolder {
+    /// First, so that it is closed before the folder that holds it is deleted.
+    _lock: File,
     stage: TempDir,
     target: PathBuf,
 }
@@ -64,8 +75,14 @@ pub struct NewFolder {
 impl NewFolder {
     pub fn create(path: &Path) -> io::Result<NewFolder> {
         let target = resolved(path)?;
+        clear_abandoned(folder_of(&target));
         let stage = staging().tempdir_in(folder_of(&target))?;
-        let folder = NewFolder { stage, target };
+        let _lock = locked(&stage.path().join(LOCK))?;
+        let folder = NewFolder {
+            _lock,
+            stage,
+            target,
+        };
         fs::create_dir(folder.path())?;
         Ok(folder)
     }
@@ -91,8 +108,46 @@ impl NewFolder {
 
 fn staging() -> Builder<'static, 'static> {
     let mut builder = Builder::new();
-    builder.prefix(".ludarium-").suffix(".part");
+    builder.prefix(PREFIX).suffix(SUFFIX);
     builder
+}
+
+fn locked(path: &Path) -> io::Result<File> {
+    let file = File::create_new(path)?;
+    // Where there are no locks, nothing is ever cleared either.
+    let _ = file.lock();
+    match path.exists() {
+        true => Ok(file),
+        // Another run cleared it before it was locked. This error asks for another name.
+        false => Err(io::ErrorKind::AlreadyExists.into()),
+    }
+}
+
+/// Does what it can: the output does not depend on it.
+fn clear_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_staged = name
+            .to_str()
+            .is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        let (path, Ok(kind), true) = (entry.path(), entry.file_type(), is_staged) else {
+            continue;
+        };
+        let lock = if kind.is_dir() {
+            path.join(LOCK)
+        } else {
+            path.clone()
+        };
+        // Killed between its two renames, a run has left the only copy of the old folder.
+        let holds_old = path.join("old").exists() && path.join("new").exists();
+        let lock = (kind.is_dir() || kind.is_file()).then(|| File::open(lock).ok());
+        if let Some(_held) = lock
+            .flatten()
+            .filter(|lock| !holds_old && lock.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+        }
+    }
 }
 
 /// Through any symbolic link, so that the link survives.
@@ -110,6 +165,26 @@ fn folder_of(path: &Path) -> &Path {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_a_killed_run_left_is_cleared_and_work_in_hand_is_not() {
+        let folder = TempDir::new().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let mut file = NewFile::create(&path("a.csv")).unwrap();
+        let package = NewFolder::create(&path("deposit")).unwrap();
+        fs::create_dir_all(path(".ludarium-2.part/new")).unwrap();
+        for name in [".ludarium-1.part", ".ludarium-2.part/lock", "mine.part"] {
+            fs::write(path(name), "half").unwrap();
+        }
+        NewFile::create(&path("b.csv")).unwrap().commit().unwrap();
+        file.write_all(b"whole").unwrap();
+        file.commit().unwrap();
+        package.commit().unwrap();
+        let names = fs::read_dir(folder.path()).unwrap();
+        let mut names = Vec::from_iter(names.map(|entry| entry.unwrap().file_name()));
+        names.sort();
+        assert_eq!(names, ["a.csv", "b.csv", "deposit", "mine.part"]);
+    }
 
     #[test]
     fn a_file_changes_only_on_commit() {

@@ -7,6 +7,7 @@ use csv::{Terminator, WriterBuilder};
 
 use super::Entry;
 use super::column::{Cell, Column};
+use crate::escape;
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
 
@@ -64,7 +65,7 @@ impl<W: Write> Table<W> {
             .all
             .iter()
             .map(|column| match column.cell(entry) {
-                Some(Cell::Text(text)) => guarded(text),
+                Some(Cell::Text(text)) => escape::cell(text),
                 Some(Cell::Integer(integer)) => integer.to_string(),
                 Some(Cell::Number(number)) => number.to_string(),
                 Some(Cell::Boolean(boolean)) => boolean.to_string(),
@@ -85,17 +86,6 @@ pub fn overflows_excel(record: &Record) -> bool {
         .into_iter()
         .flatten();
     texts.any(|text| text.encode_utf16().nth(LONGEST_CELL).is_some())
-}
-
-/// A spreadsheet runs a cell that opens like a formula, unless an apostrophe
-/// leads. Text that already has some gets one more, so that `import` can always
-/// take exactly one off.
-fn guarded(text: String) -> String {
-    let opening = text.trim_start_matches('\'');
-    match opening.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        true => format!("'{text}"),
-        false => text,
-    }
 }
 
 /// The csv crate's own conversion would hide that a pipe was closed.

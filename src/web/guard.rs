@@ -10,6 +10,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::problem::{Answer, Problem};
+use crate::escape;
 use crate::evidence::text::quoted;
 
 /// In bytes: room for a long game, within the 65,534 that the HTTP library reads.
@@ -52,7 +53,7 @@ pub fn host(headers: &HeaderMap) -> &str {
 
 pub async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
     let mut response = match admit(&hosts, &request) {
-        Ok(()) => next.run(request).await,
+        Ok(()) => well_formed(next.run(request).await).await,
         Err(problem) => problem.into_response(),
     };
     for (name, value) in [
@@ -65,6 +66,24 @@ pub async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next
         response.headers_mut().insert(name, value);
     }
     response
+}
+
+/// A figure with a control code in its text would be no XML, and show nothing.
+async fn well_formed(response: Response) -> Response {
+    let media_type = response.headers().get(header::CONTENT_TYPE);
+    if !media_type.is_some_and(|name| name.as_bytes().starts_with(b"image/svg+xml")) {
+        return response;
+    }
+    let (mut head, body) = response.into_parts();
+    head.headers.remove(header::CONTENT_LENGTH);
+    match axum::body::to_bytes(body, usize::MAX).await {
+        Ok(svg) => (
+            head,
+            escape::text(&String::from_utf8_lossy(&svg)).into_owned(),
+        )
+            .into_response(),
+        Err(error) => Problem::ours(error).into_response(),
+    }
 }
 
 fn admit(hosts: &Hosts, request: &Request) -> Answer<()> {

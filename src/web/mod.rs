@@ -22,9 +22,6 @@ use std::path::PathBuf;
 
 use guard::Hosts;
 
-/// Pages being made at once. Further requests wait their turn.
-const MOST_AT_WORK: usize = 16;
-
 pub struct Server {
     listener: TcpListener,
     catalogue: PathBuf,
@@ -52,7 +49,6 @@ impl Server {
     /// Serves until the process is ended.
     pub fn run(self) -> io::Result<()> {
         let runtime = tokio::runtime::Builder::new_multi_thread()
-            .max_blocking_threads(MOST_AT_WORK)
             .enable_all()
             .build()?;
         self.listener.set_nonblocking(true)?;

@@ -20,9 +20,12 @@ use crate::evidence::text::quoted;
 /// In bytes. The one body that is read is a saved game.
 const LARGEST_BODY: usize = 256 * 1024;
 
-/// Requests for which the computer may be thinking, or a file being written,
-/// at once. The rest wait without a thread, so that pages are still made.
-static LABOURS: Semaphore = Semaphore::const_new(4);
+/// Turns at making a page. A request waits for its turn without a thread, so
+/// one that is abandoned meanwhile costs nothing.
+static PAGES: Semaphore = Semaphore::const_new(8);
+/// Turns at slow work, when the computer thinks or a file is written. They are
+/// kept apart, so that pages are still made.
+static LABOURS: Semaphore = Semaphore::const_new(3);
 
 /// A request, with the catalogue as it stood when the request came.
 pub struct Visit {
@@ -39,8 +42,8 @@ type Page = fn(&Visit) -> Answer;
 type Site = Arc<PathBuf>;
 
 pub fn all(catalogue: PathBuf, hosts: Hosts) -> Router {
-    let page = |make| route(MethodFilter::GET, make);
-    let labour = |make| page(make).layer(middleware::from_fn(take_turns));
+    let page = |make| route(MethodFilter::GET, &PAGES, make);
+    let labour = |make| route(MethodFilter::GET, &LABOURS, make);
     Router::new()
         .route("/", page(explore::page))
         .route("/bibliography", labour(explore::bibliography))
@@ -50,7 +53,7 @@ pub fn all(catalogue: PathBuf, hosts: Hosts) -> Router {
         .route("/rulesets/{id}", page(ruleset::page))
         .route("/rulesets/{id}/ruleset.toml", page(ruleset::file))
         .route("/rulesets/{id}/thumbnail.svg", page(ruleset::thumbnail))
-        .route("/play", route(MethodFilter::POST, play::load))
+        .route("/play", route(MethodFilter::POST, &PAGES, play::load))
         .route("/play/{id}", page(play::page))
         .route("/play/{id}/next", labour(play::next))
         .route("/play/{id}/figure.svg", page(play::figure))
@@ -73,18 +76,18 @@ pub fn no_page(uri: &Uri) -> Problem {
     Problem::missing(format!("there is no page at {}", quoted(uri.path())))
 }
 
-async fn take_turns(request: Request, next: middleware::Next) -> Response {
-    let _turn = LABOURS.acquire().await;
-    next.run(request).await
-}
-
-fn route(method: MethodFilter, make: Page) -> MethodRouter<Site> {
+fn route(method: MethodFilter, turns: &'static Semaphore, make: Page) -> MethodRouter<Site> {
     on(method, move |State(site), request| {
-        answer(site, request, make)
+        answer(site, request, turns, make)
     })
 }
 
-async fn answer(catalogue: Site, request: Request, make: Page) -> Answer {
+async fn answer(
+    catalogue: Site,
+    request: Request,
+    turns: &'static Semaphore,
+    make: Page,
+) -> Answer {
     let (mut head, body) = request.into_parts();
     let ids = Path::<Vec<String>>::from_request_parts(&mut head, &()).await;
     let Path(mut ids) = ids.map_err(|_| Problem::bad("the address is not in UTF-8"))?;
@@ -97,7 +100,10 @@ async fn answer(catalogue: Site, request: Request, make: Page) -> Answer {
             );
             Problem::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
         })?;
+    let turn = turns.acquire().await.map_err(Problem::ours)?;
     let work = move || {
+        // Work goes on when its visitor leaves, so the turn ends with the work.
+        let _turn = turn;
         let query = head.uri.query().unwrap_or_default();
         make(&Visit {
             catalogue: Catalogue::open(&catalogue)?,

@@ -2,6 +2,7 @@
 //! the corpus, or need other programs; `.ci/run` runs them.
 
 mod catalogue;
+mod escaping;
 mod games;
 mod import;
 mod publish;

@@ -1,6 +1,6 @@
 //! `list`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
 use clap::Args;
 
@@ -45,7 +45,7 @@ pub fn json(entry: &Entry) -> serde_json::Result<serde_json::Value> {
 }
 
 fn print_json(catalogue: &Catalogue, selection: &Selection) -> Outcome {
-    let mut array = export::json::Array::new(BufWriter::new(io::stdout().lock()));
+    let mut array = export::json::Array::new(terminal::data());
     for entry in catalogue.entries(selection)? {
         array.push(&json(&entry?)?)?;
     }

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::narrate;
 use crate::cli::Outcome;
-use crate::cli::catalogue::terminal::{counted, write_wrapped};
+use crate::cli::catalogue::terminal::{self, counted, write_wrapped};
 use crate::cli::failure::Failure;
 use crate::play::agent::Agent;
 use crate::play::experiment::{Estimate, Plan, Tally};
@@ -137,30 +137,17 @@ pub fn print_csv(start: &Match, plan: &Plan, rows: impl IntoIterator<Item = Row>
         .iter()
         .map(|(seat, agent)| format!("{seat}={agent}"))
         .collect();
-    let mut text = Vec::new();
-    game.ruleset.header.warning().map_or(Ok(()), |warning| {
-        writeln!(text, "# {}", warning.replace('\n', " "))
-    })?;
-    writeln!(
-        text,
-        "# ruleset: {}\n# hash: {}\n# readings: {}",
-        game.id(),
-        game.ruleset.hash(),
-        readings.join(" ")
-    )?;
-    writeln!(
-        text,
-        "# seed: {}\n# games: {}\n# agents: {}\n# start: {}",
-        plan.seed,
-        plan.games,
-        agents.join(" "),
-        start.position()
-    )?;
-    let mut csv = csv::Writer::from_writer(&mut text);
-    rows.into_iter().try_for_each(|row| csv.serialize(row))?;
-    csv.flush()?;
-    drop(csv);
-    Ok(io::stdout().write_all(&text)?)
+    let settings = [
+        format!("ruleset: {}", game.id()),
+        format!("hash: {}", game.ruleset.hash()),
+        format!("readings: {}", readings.join(" ")),
+        format!("seed: {}", plan.seed),
+        format!("games: {}", plan.games),
+        format!("agents: {}", agents.join(" ")),
+        format!("start: {}", start.position()),
+    ];
+    let notes = Vec::from_iter(game.ruleset.header.warning().into_iter().chain(settings));
+    terminal::print_data(&crate::escape::table(&notes, rows)?)
 }
 
 /// One figure: a share of the games, or a mean.

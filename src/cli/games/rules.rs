@@ -63,7 +63,7 @@ impl Rules {
         }
         let ruleset = holdings.ruleset(context, name)?;
         if self.toml {
-            return Ok(io::stdout().write_all(ruleset.text.as_bytes())?);
+            return terminal::print_data(ruleset.text.as_bytes());
         }
         let game = Game::new(ruleset, &self.readings.choices)?;
         let explanation = Explanation::new(&holdings.library, &game)?;

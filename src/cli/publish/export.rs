@@ -60,7 +60,7 @@ impl Export {
                 let credit = Credit::new(self.title, authors.collect());
                 output::at(path, || Ok(exporter.write_package(path, &filter, credit)?))?;
             }
-            (Format::Csv, _) => output::write(path, |out| write_csv(&exporter, out))?,
+            (Format::Csv, _) => output::write_exact(path, |out| write_csv(&exporter, out))?,
             (Format::Geojson, _) => output::write(path, |out| Ok(exporter.write_geojson(out)?))?,
             _ => output::write(path, |out| Ok(exporter.write_json(out)?))?,
         }

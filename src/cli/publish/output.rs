@@ -5,7 +5,9 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use crate::cli::Outcome;
+use crate::cli::catalogue::terminal;
 use crate::cli::failure::Failure;
+use crate::escape::Escaped;
 use crate::export::atomic::NewFile;
 
 /// The file that `-o` names, where `-` is none.
@@ -13,9 +15,19 @@ pub fn file(path: Option<&Path>) -> Option<&Path> {
     path.filter(|path| *path != Path::new("-"))
 }
 
+/// Control codes are escaped, in a file too.
 pub fn write(path: Option<&Path>, job: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+    write_exact(path, |out| {
+        let mut out = BufWriter::new(Escaped::new(out));
+        job(&mut out)?;
+        Ok(out.flush()?)
+    })
+}
+
+/// A file gets every byte as it is, for a format that has no escapes and must read back whole.
+pub fn write_exact(path: Option<&Path>, job: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
     let Some(path) = file(path) else {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = terminal::data();
         job(&mut out)?;
         return Ok(out.flush()?);
     };

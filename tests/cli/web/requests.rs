@@ -116,3 +116,16 @@ fn a_port_in_use_and_a_missing_catalogue_are_reported_at_the_start() {
     let missing = Desk::new().refused(&["serve", "--port", "0", "--db", "absent.db"]);
     assert!(missing.contains("absent.db"), "{missing}");
 }
+
+#[test]
+fn a_figure_holds_no_control_code() {
+    let desk = crate::support::Desk::new();
+    crate::escaping::write_ruleset(&desk);
+    desk.ok(&["import", "own.toml"]);
+    let site = Site::on(desk);
+    let figure = site
+        .send("GET", "/play/own/figure.svg", &site.host, "")
+        .body;
+    assert!(figure.contains("Guess"), "{figure}");
+    assert!(!figure.contains(|c: char| c.is_control() && c != '\n'));
+}

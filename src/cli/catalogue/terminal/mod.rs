@@ -1,10 +1,11 @@
 //! Writing for a person at a terminal.
 
+mod streams;
 mod table;
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
@@ -13,6 +14,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::cli::Outcome;
 
 pub use crate::catalogue::wording::counted;
+pub use streams::{Out, data, stderr, stdout, unbuffered};
 pub use table::{Column, Table};
 
 pub const STRONG: Style = Style::new().bold();
@@ -25,13 +27,6 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 const WIDEST_PROSE: usize = 100;
 const NARROWEST: usize = 20;
 
-pub type Out = BufWriter<anstream::AutoStream<io::StdoutLock<'static>>>;
-
-/// Buffered standard output, which drops styles unless it is a terminal.
-pub fn stdout() -> Out {
-    BufWriter::new(anstream::stdout().lock())
-}
-
 /// Writes to [`stdout`] and flushes it, so that a failure to is not missed.
 pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Outcome {
     let mut out = stdout();
@@ -39,8 +34,14 @@ pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Outcome {
     Ok(out.flush()?)
 }
 
+pub fn print_data(bytes: &[u8]) -> Outcome {
+    let mut out = data();
+    out.write_all(bytes)?;
+    Ok(out.flush()?)
+}
+
 pub fn print_json(value: &impl Serialize) -> Outcome {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = data();
     serde_json::to_writer_pretty(&mut out, value)?;
     writeln!(out)?;
     Ok(out.flush()?)
@@ -57,18 +58,18 @@ pub fn warn(message: impl Display) {
 fn tell(label: &str, style: Style, message: impl Display) {
     let line = format!("{style}{label}:{style:#} {}\n", safe(&message.to_string()));
     // With standard error closed there is nobody left to tell.
-    let _ = anstream::stderr().write_all(line.as_bytes());
+    let _ = stderr().write_all(line.as_bytes());
 }
 
 /// `COLUMNS`, or else the terminal's width. A pipe has no limit.
 pub fn width() -> Option<usize> {
     let told = std::env::var("COLUMNS").ok().and_then(|n| n.parse().ok());
-    let measured = || terminal_size::terminal_size_of(io::stdout()).map(|(w, _)| w.0.into());
-    told.or_else(measured)
+    told.or_else(streams::measured_width)
         .map(|width: usize| width.max(NARROWEST))
 }
 
-/// Text from a file, without the control codes that a terminal would obey.
+/// Text from a file, with a mark one column wide for each control code, so
+/// that it can be measured, and cannot pass for our own styles.
 pub fn safe(text: &str) -> Cow<'_, str> {
     let obeyed = |c: char| c.is_control() && c != '\n' && c != '\t';
     match text.contains(obeyed) {

@@ -67,7 +67,7 @@ impl<'a> Console<'a> {
     /// With `json`, nothing is printed but the last position.
     pub fn run(mut self, json: bool) -> Outcome {
         if !json {
-            self.out = Box::new(anstream::stdout());
+            self.out = Box::new(terminal::unbuffered());
         }
         self.introduce()?;
         self.save()?;
@@ -222,7 +222,7 @@ impl<'a> Console<'a> {
         self.refused += 1;
         // With standard error closed there is nobody left to tell.
         let _ = write_wrapped(
-            &mut anstream::stderr(),
+            &mut terminal::stderr(),
             &format!("{BAD}refused:{BAD:#} "),
             why,
         );
