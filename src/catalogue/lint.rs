@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Catalogue, Filter, Noted, Result};
-use crate::evidence::place::Gazetteer;
+use crate::evidence::place::{Gazetteer, Point};
 use crate::evidence::record::Record;
 use crate::evidence::source::{Source, near_duplicates, unmatched_citations};
 use crate::evidence::text::quoted;
@@ -70,6 +70,12 @@ fn doubts(record: &Record, gazetteer: &Gazetteer) -> Vec<(&'static str, String)>
     if let Some(content) = &record.content {
         let unmatched = unmatched_citations(content, &record.sources).into_iter();
         doubts.extend(unmatched.map(|message| ("unmatched-citation", message)));
+    }
+    if record.points.iter().any(Point::is_placeholder) {
+        let message = "latitude 0, longitude 0 most likely stands for no point";
+        doubts.push(("suspect-point", message.to_owned()));
+    } else if let Some(message) = gazetteer.stated(&record.areas).doubt(&record.points) {
+        doubts.push(("suspect-point", message));
     }
     for area in record.areas.iter().filter(|area| !gazetteer.knows(area)) {
         doubts.push((

@@ -19,6 +19,9 @@ pub fn label(field: &Field) -> String {
 /// The years, with the wording that they were read from if that says more.
 pub fn date(date: &Date) -> String {
     match date.to_string() {
+        years if date.is_from_name() => {
+            format!("{years} (inferred from the name {})", date.wording())
+        }
         years if fold(&years) == fold(&date.text) => years,
         years => format!("{years} (given as {})", date.text),
     }

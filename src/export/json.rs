@@ -52,6 +52,9 @@ struct DateJson<'a> {
     start_year: Option<i32>,
     end_year: Option<i32>,
     approximate: bool,
+    /// The years are those of a period that the text names.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    inferred: bool,
 }
 
 /// What a record's links, regions and search draw from its game.
@@ -112,6 +115,7 @@ fn date(date: &Date) -> DateJson<'_> {
         start_year: date.start.map(Year::get),
         end_year: date.end.map(Year::get),
         approximate: date.approximate,
+        inferred: date.is_from_name(),
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use super::workbook::XlsxMarks;
 use super::{Options, Position, Result, Sink, limits, package, workbook};
 
 /// The kinds of member that are read. A read-me beside them is not.
@@ -18,16 +19,17 @@ const DESCRIPTOR: &str = "datapackage.json";
 
 /// An archive that is itself a member may only be a workbook.
 pub fn read(mut file: File, is_member: bool, options: &Options, sink: &mut Sink) -> Result {
-    let mut zip = open(&file).map_err(sink.failure())?;
+    let mut marks = XlsxMarks::default();
+    let mut zip = open(&file, &mut marks).map_err(sink.failure())?;
     let has = |name| zip.index_for_name(name).is_some();
     if has("xl/workbook.xml") {
         file.rewind().map_err(sink.failure())?;
-        workbook::read_xlsx(file, options, sink)
+        workbook::read_xlsx(file, &marks, options, sink)
     } else if has("content.xml") {
         let content = zip.by_name("content.xml").map_err(sink.failure())?;
-        workbook::check_ods_size(BufReader::new(content)).map_err(sink.failure())?;
+        let marks = workbook::check_ods_size(BufReader::new(content)).map_err(sink.failure())?;
         file.rewind().map_err(sink.failure())?;
-        workbook::read_ods(file, options, sink)
+        workbook::read_ods(file, marks, options, sink)
     } else if is_member {
         Err(sink.refusal(
             Position::Whole,
@@ -47,7 +49,8 @@ pub fn read(mut file: File, is_member: bool, options: &Options, sink: &mut Sink)
 }
 
 /// Opens an archive whose members are sound, and together within the limit.
-fn open(file: &File) -> io::Result<ZipArchive<File>> {
+/// A workbook's sheets are searched for `marks` on the way.
+fn open(file: &File, marks: &mut XlsxMarks) -> io::Result<ZipArchive<File>> {
     let damaged = |error: &dyn std::fmt::Display| {
         io::Error::other(format!(
             "the archive is cut off, damaged or locked: {error}"
@@ -63,7 +66,11 @@ fn open(file: &File) -> io::Result<ZipArchive<File>> {
             io::Error::other(limits::exceeded("the unpacked size", limits::UNPACKED))
         })?;
         // The size is only the archive's own word.
-        match io::copy(&mut member.take(size + 1), &mut io::sink()) {
+        let is_sheet = member
+            .name()
+            .is_ok_and(|name| name.starts_with("xl/worksheets/"));
+        let out: &mut dyn io::Write = if is_sheet { marks } else { &mut io::sink() };
+        match io::copy(&mut member.take(size + 1), out) {
             Ok(unpacked) if unpacked == size => {}
             Ok(_) => return Err(damaged(&"a member is not of its stated size")),
             Err(error) => return Err(damaged(&error)),
@@ -116,8 +123,14 @@ fn read_members(mut zip: ZipArchive<File>, options: &Options, sink: &mut Sink) -
             "the archive holds no file that Ludarium reads",
         ));
     }
-    for (_, name) in others {
-        sink.warn(Position::Whole, format!("the member {name:?} is left out"))?;
+    if let [(_, first), more @ ..] = &others[..] {
+        let warning = match more.len() {
+            0 => format!("the member {first:?} is left out"),
+            more => format!(
+                "{first:?} and {more} more members are left out, as they hold no evidence that Ludarium reads"
+            ),
+        };
+        sink.warn(Position::Whole, warning)?;
     }
     for (index, name) in wanted {
         let member = zip.by_index(index).map_err(sink.failure())?;

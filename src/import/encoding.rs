@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Position, Result, Sink, limits};
-use crate::evidence::text::prose;
+use crate::evidence::text::{prose, quoted};
 
 const CHUNK: usize = 1 << 16;
 
@@ -19,12 +19,14 @@ pub struct Text {
 }
 
 impl Text {
-    /// Refuses what is not text, and UTF-8 that is damaged.
-    pub fn new(mut file: File, sink: &mut Sink) -> Result<Text> {
+    /// Refuses what is not text, and UTF-8 that is damaged. A byte-order mark
+    /// overrules the encoding that the user has `named`.
+    pub fn new(mut file: File, named: Option<&'static Encoding>, sink: &mut Sink) -> Result<Text> {
         let head = head(&mut file).map_err(sink.failure())?;
         let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
         if let Some(encoding) = marked
             .filter(|&e| e != UTF_8)
+            .or(named.filter(|&e| e != UTF_8 && marked.is_none()))
             .or_else(|| unmarked_utf16(&head))
         {
             return Ok(Text { file, encoding });
@@ -36,19 +38,21 @@ impl Text {
         }
         let encoding = match survey.first_invalid {
             None => UTF_8,
-            Some(line) if marked.is_some() || survey.valid > survey.invalid => {
+            Some(line) if marked.or(named).is_some() || survey.valid > survey.invalid => {
                 let cause =
                     "the file is UTF-8, but this line is not: mend it, or save the file again";
                 return Err(sink.refusal(Position::Line(line), cause));
             }
             Some(_) => survey.legacy_encoding(),
         };
-        if ![UTF_8, WINDOWS_1252].contains(&encoding) {
-            let name = encoding.name();
-            sink.warn(
-                Position::Whole,
-                format!("read as {name}, by a guess: if letters look wrong, save it as UTF-8"),
-            )?;
+        if encoding != UTF_8 {
+            let warning = format!(
+                "read as {}, by a guess, which gives {}: if that is wrong, name the encoding, \
+                 as in --encoding windows-1250, or save the file as UTF-8",
+                encoding.name(),
+                quoted(&survey.example(encoding))
+            );
+            sink.warn(Position::Whole, warning)?;
         }
         Ok(Text { file, encoding })
     }
@@ -82,6 +86,18 @@ impl Text {
         }
         Ok(prose(&io::read_to_string(self.reader()?)?))
     }
+}
+
+/// The encoding of a name. Fit for a clap value parser.
+pub fn named(name: &str) -> std::result::Result<&'static Encoding, String> {
+    let label = match name.to_lowercase().replace(['-', '_', ' '], "").as_str() {
+        "macroman" => "macintosh",
+        _ => name,
+    };
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        "that is no encoding: try utf-8, windows-1252, windows-1250, windows-1254, macintosh or shift_jis"
+            .to_owned()
+    })
 }
 
 /// The first bytes of a file.
@@ -177,10 +193,34 @@ impl Survey {
             .sample
             .windows(4)
             .any(|run| run.iter().all(|byte| !byte.is_ascii()));
-        if self.invalid < 32 && !in_words {
-            WINDOWS_1252
-        } else {
-            guess
+        match (in_words, self.invalid) {
+            (false, _) if self.is_mac_roman() => MACINTOSH,
+            (false, ..32) => WINDOWS_1252,
+            _ => guess,
         }
+    }
+
+    /// The detector does not know Mac Roman, whose small accented letters are
+    /// capitals and signs in Windows-1252, and so stand oddly after small letters.
+    fn is_mac_roman(&self) -> bool {
+        let count = |test: fn(u8) -> bool| {
+            let pairs = self.sample.windows(2);
+            pairs
+                .filter(|pair| pair[0].is_ascii_lowercase() && test(pair[1]))
+                .count()
+        };
+        count(|byte| matches!(byte, 0x87..=0x8b | 0x8d..=0x90 | 0x98)) > count(|byte| byte >= 0xdf)
+    }
+
+    /// The first few words that have a letter beyond ASCII, for the user to judge by.
+    fn example(&self, encoding: &'static Encoding) -> String {
+        let (text, _) = encoding.decode_without_bom_handling(&self.sample);
+        let words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+        Vec::from_iter(
+            words
+                .filter(|word| !word.is_ascii() && word.chars().count() > 1)
+                .take(3),
+        )
+        .join(" ")
     }
 }

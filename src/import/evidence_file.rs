@@ -137,7 +137,7 @@ fn items(file: File, mistakes: &mut Vec<Mistake>) -> Vec<(Range<usize>, Item)> {
     };
     for area in file.area {
         complain(area.span(), area.get_ref().faults());
-        items.push((area.span(), Item::Area(area.into_inner())));
+        items.push((area.span(), Item::Area(area.into_inner().completed())));
     }
     for game in file.game {
         if game.get_ref().name.trim().is_empty() {

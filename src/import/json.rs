@@ -10,10 +10,11 @@ use serde::de::{self, DeserializeOwned, Deserializer as _, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
 use super::record_sink::RecordSink;
-use super::table::{Layout, Row, unused_mapping};
-use super::{Error, Event, Item, Options, Position, Result, Sink, limits};
+use super::table::{Layout, Row, Survey, unused_mapping};
+use super::{Error, Event, Item, Options, Position, Result, Sink, limits, outline};
 use crate::evidence::field::Field;
 use crate::evidence::game::Game;
+use crate::evidence::place::Area;
 use crate::evidence::source::Citation;
 
 /// So many layouts are remembered at a time.
@@ -139,6 +140,9 @@ struct Reader<'a> {
     /// Every key so far with its fate, to be told at the end.
     columns: Vec<(String, String)>,
     games: HashSet<String>,
+    survey: Survey,
+    /// The outlines so far, to be told at the end.
+    areas: Vec<Area>,
 }
 
 impl<'a> Reader<'a> {
@@ -150,6 +154,8 @@ impl<'a> Reader<'a> {
             layouts: HashMap::new(),
             columns: Vec::new(),
             games: HashSet::new(),
+            survey: Survey::default(),
+            areas: Vec::new(),
         }
     }
 
@@ -191,6 +197,16 @@ impl<'a> Reader<'a> {
         let Value::Object(object) = value else {
             return sink.fault(at, "this is no record: a record is an object, in {braces}");
         };
+        // With `--set` or `--map`, the user has records in mind.
+        let may_be_area = self.options.set.is_empty() && self.options.map.is_empty();
+        match outline::area(&object).filter(|_| may_be_area) {
+            Some(Ok(area)) => {
+                outline::gather(&mut self.areas, area);
+                return Ok(());
+            }
+            Some(Err(fault)) => return sink.fault(at, fault),
+            None => {}
+        }
         let mut object = out_of_feature(object);
         let citations = take::<Vec<Citation>>(&mut object, "sources", are_citations).transpose();
         let game = take::<Game>(&mut object, "game_details", Value::is_object).transpose();
@@ -212,6 +228,7 @@ impl<'a> Reader<'a> {
         if !row.report(at, sink)? {
             return Ok(());
         }
+        self.survey.see(&row, &texts, at);
         row.record.sources.extend(citations);
         if let Some((game, name)) = game.zip(row.record.game.clone())
             && self.games.insert(name.clone())
@@ -246,6 +263,10 @@ impl<'a> Reader<'a> {
             return Err(sink.refusal(Position::Whole, cause));
         }
         sink.send(Event::Columns(self.columns))?;
+        for area in self.areas {
+            sink.item(Position::Whole, Item::Area(area.completed()))?;
+        }
+        self.survey.finish(self.options, sink)?;
         self.records.finish(sink)
     }
 }
@@ -295,6 +316,7 @@ fn cells(object: Object) -> impl Iterator<Item = (String, String)> {
                 .map(|(heading, value)| (Field::Extra(heading).to_string(), text(value)))
                 .collect(),
             ("date", Value::Object(mut date)) => {
+                date.shift_remove("inferred");
                 if date.contains_key("start_year") {
                     date.shift_remove("edtf");
                 }

@@ -8,12 +8,14 @@ mod bibliography;
 mod bundled;
 mod delimited;
 mod dlp;
+mod doubts;
 mod dump;
 mod encoding;
 mod event;
 mod evidence_file;
 mod json;
 mod limits;
+mod outline;
 mod package;
 mod portal;
 mod record_sink;
@@ -27,11 +29,13 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use crate::evidence::date::Periods;
 use crate::evidence::field::Field;
 use delimited::Dialect;
 use encoding::Text;
 
 pub use bundled::{bundled, bundled_record, claims_in};
+pub use encoding::named as encoding_named;
 pub use event::{Error, Event, Item, Locus, Position, Remark, Result, Sink};
 pub use table::Mapping;
 
@@ -41,6 +45,10 @@ pub struct Options {
     pub map: Vec<Mapping>,
     /// Values for the records that have none of their own.
     pub set: Vec<(Field, String)>,
+    /// That of a text which does not mark its own.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
+    /// The periods that dates may name.
+    pub periods: Periods,
 }
 
 /// Reads a file, a data package's folder, or standard input for `-`.
@@ -62,7 +70,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     let mut deaf = |_| ControlFlow::Continue(());
     let mut sink = Sink::new(&name(path), &mut deaf);
     let file = open(path).map_err(sink.failure())?;
-    Text::new(file, &mut sink)?
+    Text::new(file, None, &mut sink)?
         .whole(limits::FIELD)
         .map_err(sink.failure())
 }
@@ -115,7 +123,7 @@ fn read_file(mut file: File, is_member: bool, options: &Options, sink: &mut Sink
             "it is an old or a locked Office file: save it as XLSX or CSV"
         }
         [b'%', b'P', b'D', b'F', ..] => "it is a PDF: save its text, and use `add --content-file`",
-        _ => return read_decoded(&Text::new(file, sink)?, options, sink),
+        _ => return read_decoded(&Text::new(file, options.encoding, sink)?, options, sink),
     };
     Err(sink.refusal(Position::Whole, mend))
 }
@@ -128,7 +136,7 @@ fn read_decoded(text: &Text, options: &Options, sink: &mut Sink) -> Result {
     if head.trim().is_empty() {
         Err(sink.refusal(Position::Whole, "the file is empty"))
     } else if dump::is_dump(&head) {
-        dump::read(stream(sink)?, options, sink)
+        dump::read(text, options, sink)
     } else if evidence_file::is_toml(&head) {
         evidence_file::read(&whole(sink)?, options, sink)
     } else if portal::html::is_html(&head) {

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use sha2::{Digest, Sha256};
 
+use super::doubts::Doubts;
 use super::{Event, Item, Options, Position, Result, Sink};
-use crate::evidence::date::Year;
+use crate::evidence::date::{Periods, Year};
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
 use crate::evidence::text::{fold, quoted};
@@ -15,7 +16,8 @@ pub struct RecordSink<'a> {
     set: &'a [(Field, String)],
     /// Where each id was first seen, and how often since.
     ids: HashMap<String, (Position, usize)>,
-    bare_minus: Tally,
+    periods: &'a Periods,
+    doubts: Doubts,
 }
 
 impl RecordSink<'_> {
@@ -23,7 +25,8 @@ impl RecordSink<'_> {
         RecordSink {
             set: &options.set,
             ids: HashMap::new(),
-            bare_minus: Tally::default(),
+            periods: &options.periods,
+            doubts: Doubts::default(),
         }
     }
 
@@ -63,7 +66,15 @@ impl RecordSink<'_> {
                 format!("it repeats {first}, and is kept as a record of its own"),
             )?;
         }
-        for doubt in doubts(&record) {
+        if let Some(date) = record
+            .date
+            .as_ref()
+            .and_then(|date| self.periods.apply(date))
+        {
+            record.date = Some(date);
+        }
+        let of_date_and_place = self.doubts.of(&mut record, at);
+        for doubt in of_date_and_place.into_iter().chain(doubts(&record)) {
             sink.warn(
                 at,
                 if is_named {
@@ -73,13 +84,6 @@ impl RecordSink<'_> {
                 },
             )?;
         }
-        if record
-            .date
-            .as_ref()
-            .is_some_and(|date| date.has_bare_minus())
-        {
-            self.bare_minus.count(at);
-        }
         sink.item(at, Item::Record(Box::new(record)))
     }
 
@@ -88,8 +92,7 @@ impl RecordSink<'_> {
     }
 
     pub fn finish(self, sink: &mut Sink) -> Result {
-        let note = "a minus sign is read as BCE, so -500 is 500 BCE; for ISO 8601 years, --map the column to edtf";
-        self.bare_minus.warn(note, sink)
+        self.doubts.finish(sink)
     }
 }
 
@@ -104,8 +107,7 @@ fn says_something(record: &Record) -> bool {
 }
 
 fn doubts(record: &Record) -> Vec<String> {
-    let of_date = record.date.iter().flat_map(|date| date.doubts(&[]));
-    let mut doubts: Vec<_> = of_date.map(|doubt| doubt.message).collect();
+    let mut doubts = Vec::new();
     if record.game.is_none() {
         doubts.push("it names no game".to_owned());
     }
@@ -120,6 +122,12 @@ fn doubts(record: &Record) -> Vec<String> {
 /// the order of columns, punctuation, and the wording of dates and points.
 fn derived_id(record: &Record, key: Option<&str>) -> String {
     let value = |field: &Field| match (field, &record.date) {
+        // The years of a name follow the table of periods, so the name counts, and only once.
+        (Field::Date, Some(date)) if date.is_from_name() => {
+            let name = date.wording();
+            let is_extra = record.extra.iter().any(|(_, text)| text == name);
+            (!is_extra).then(|| fold(name))
+        }
         (Field::Date, Some(date)) if date.has_years() => {
             let year = |year: Option<Year>| year.map_or(0, Year::get);
             Some(format!("{}/{}", year(date.start), year(date.end)))

@@ -29,7 +29,7 @@ pub struct SavedGame {
     /// Written as comments.
     pub notes: Vec<String>,
     /// A file of format 1 that stops in the middle of a line.
-    may_be_cut_off: bool,
+    pub may_be_cut_off: bool,
 }
 
 #[derive(Debug, thiserror::Error)]

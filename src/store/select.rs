@@ -8,7 +8,7 @@ use rusqlite::types::Value;
 use super::records::point;
 use super::{Result, Store};
 use crate::evidence::date::Year;
-use crate::evidence::place::Circle;
+use crate::evidence::place::Bounds;
 
 /// The years that a filter asks for. Either end may be open.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +94,10 @@ impl Condition {
         )
     }
 
+    pub fn with_points() -> Condition {
+        Condition::new("EXISTS (SELECT 1 FROM points WHERE record = number)")
+    }
+
     /// An open end overlaps all on its side. A reversed range stands for the
     /// years between its ends.
     pub fn overlapping(period: Period) -> Condition {
@@ -175,16 +179,16 @@ impl Store {
         self.column(&sql, condition.params())
     }
 
-    /// The numbers of the records with a point in the circle.
-    pub fn select_near(&self, circle: &Circle) -> Result<Vec<i64>> {
+    /// The numbers of the records with a point inside the bounds.
+    pub fn select_inside(&self, bounds: &Bounds) -> Result<Vec<i64>> {
         let band = self.rows(
             "SELECT longitude, latitude, record FROM points WHERE latitude BETWEEN ? AND ?",
-            circle.latitudes(),
+            bounds.latitudes(),
             |row| Ok((point(row)?, row.get(2)?)),
         )?;
         let inside = band
             .into_iter()
-            .filter(|(point, _)| circle.contains(*point));
+            .filter(|(point, _)| bounds.contains(*point));
         Ok(inside.map(|(_, record)| record).collect())
     }
 

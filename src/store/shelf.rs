@@ -33,6 +33,7 @@ fn area(row: &Row) -> rusqlite::Result<Area> {
         name: row.get(0)?,
         aliases: json(row, 1)?,
         within: json(row, 2)?,
+        ..Area::default()
     })
 }
 

@@ -149,7 +149,18 @@ impl Builder<'_> {
             let maybe_in_time = in_time.clone().or(Condition::undated());
             let unplaced = passes.clone().and(place.lacks).and(maybe_in_time);
             doubtful.push((unplaced, "left out for lack of a place"));
+            let left_out = passes
+                .clone()
+                .and(place.passes.clone().not())
+                .and(in_time.clone());
+            for (records, cause) in place.untested {
+                self.tell_untested(&records.and(left_out.clone()), &cause)?;
+            }
             passes = passes.and(place.passes);
+            if let Some(only) = place.approximate {
+                let only = passes.clone().and(only).and(in_time.clone());
+                doubtful.push((only, "placed by an area's outline (approximate)"));
+            }
             let inferred = place
                 .inferred
                 .map(|only| passes.clone().and(only).and(in_time.clone()));

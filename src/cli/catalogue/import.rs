@@ -42,6 +42,9 @@ pub struct Import {
     /// Give a value to the records that have none of their own; repeatable
     #[arg(long, value_name = "FIELD=VALUE", value_parser = Field::assignment)]
     set: Vec<(Field, String)>,
+    /// The encoding of text that is not UTF-8, such as macintosh or windows-1254
+    #[arg(long, value_name = "NAME", value_parser = crate::import::encoding_named)]
+    encoding: Option<&'static encoding_rs::Encoding>,
     #[command(flatten)]
     why: Reason,
 }
@@ -58,6 +61,8 @@ impl Import {
             options: Options {
                 map: self.map,
                 set: self.set,
+                encoding: self.encoding,
+                ..Options::default()
             },
             dry_run: self.dry_run,
             skip_invalid: self.skip_invalid,

@@ -2,18 +2,22 @@
 
 use chrono::NaiveDate;
 
-use super::{Date, Reading, Year, wording};
+use super::{Date, Reading, Year};
 use crate::evidence::text::quoted;
 
 /// A reason to look at a date again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Doubt {
-    /// For scripts: `reversed-date`, `suspect-date`, `ambiguous-date` or `unread-date`.
+    /// For scripts: `reversed-date`, `suspect-date`, `ambiguous-date`, `unread-date`,
+    /// `partly-read-date`, `inferred-date` or `outdated-date`.
     pub kind: &'static str,
     pub message: String,
 }
 
 impl Doubt {
+    /// The kind of a date whose years are those of a named period.
+    pub const INFERRED: &str = "inferred-date";
+
     fn new(kind: &'static str, predicate: &str) -> Doubt {
         Doubt {
             kind,
@@ -27,6 +31,15 @@ impl Doubt {
 
     pub(super) fn suspect(predicate: &str) -> Doubt {
         Doubt::new("suspect-date", predicate)
+    }
+
+    /// Some words beside the date were not understood.
+    pub(super) fn unknown_words(words: &str) -> Doubt {
+        let predicate = format!(
+            "has words that were not understood, {}; the years are those of the rest",
+            quoted(words)
+        );
+        Doubt::new("partly-read-date", &predicate)
     }
 
     pub(super) fn reversed() -> Doubt {
@@ -47,15 +60,19 @@ pub enum Unread {
     Future,
     #[error("calendars are not converted; add the year, as in AH 535 (1140 CE)")]
     Calendar,
+    #[error("its years depend on the region; add them in brackets, or import a [[period]]")]
+    Regional,
 }
 
 /// Evidence from after this year has most likely lost its `BCE`.
 const HORIZON: i32 = 2100;
+/// Before this year, two numbers have most likely run together, as in `300,200 BC`.
+const DAWN: i32 = -50_000;
 
 impl Date {
     /// What is doubtful about it, given the years of the record's sources.
     pub fn doubts(&self, source_years: &[Year]) -> Vec<Doubt> {
-        let mut doubts = match wording::read(&self.text) {
+        let mut doubts = match self.reading() {
             Err(unread) => vec![Doubt::new(
                 "unread-date",
                 &format!("gives no years: {unread}"),
@@ -75,18 +92,36 @@ impl Date {
                         "lies in the future; it may lack a BCE, or count a spreadsheet's days",
                     )
                 });
-                reading
-                    .doubts
-                    .into_iter()
-                    .chain(mangled)
-                    .chain(future)
-                    .collect()
+                let remote = reading
+                    .start
+                    .or(reading.end)
+                    .filter(|year| year.get() < DAWN);
+                let remote =
+                    remote.map(|_| Doubt::suspect("is very remote; it may be two numbers"));
+                let others = [mangled, future, remote, self.standing(&reading)];
+                let others = others.into_iter().flatten();
+                reading.doubts.into_iter().chain(others).collect()
             }
         };
         for doubt in &mut doubts {
             doubt.message = format!("the date {} {}", quoted(&self.text), doubt.message);
         }
         doubts
+    }
+
+    /// Says where the years do not come straight from the wording. A catalogue
+    /// keeps those that an earlier version read.
+    fn standing(&self, reading: &Reading) -> Option<Doubt> {
+        if (self.start, self.end) != (reading.start, reading.end) {
+            let today = Date::read(&self.text);
+            let predicate =
+                format!("is now read as {today}, unlike when it was stored; set it again");
+            return Some(Doubt::new("outdated-date", &predicate));
+        }
+        let inferred = || format!("is given the years {self}, inferred from its name");
+        reading
+            .by_name
+            .then(|| Doubt::new(Doubt::INFERRED, &inferred()))
     }
 }
 

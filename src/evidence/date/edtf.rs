@@ -28,34 +28,54 @@ impl Date {
         }
     }
 
-    /// Reads a date or an interval, with `~ ? %`, open ends and `19XX`.
+    /// Reads a date, an interval or a set, with `~ ? %`, open ends and `19XX`.
+    /// A set spans its members. A year of which no digit is known gives none.
     pub fn from_edtf(text: &str) -> Option<Date> {
         let text = text.trim();
-        let (left, right) = text.split_once('/').unwrap_or((text, text));
-        let side = |text: &str| match text.trim() {
-            "" | ".." => Some(None),
-            date => years(date).map(Some),
+        let set = text.strip_prefix(['[', '{']);
+        let (start, end) = match set.and_then(|set| set.strip_suffix([']', '}'])) {
+            Some(set) => {
+                let members = set.split(',').map(|member| interval(member, ".."));
+                let (starts, ends): (Vec<_>, Vec<_>) = members.collect::<Option<_>>()?;
+                let ends: Option<Vec<Year>> = ends.into_iter().collect();
+                (starts.into_iter().min()?, ends.into_iter().flatten().max())
+            }
+            None => interval(text, "/")?,
         };
-        let start = side(left)?.map(|(first, _)| first);
-        let end = side(right)?.map(|(_, last)| last);
-        start.or(end)?;
-        Some(Date::glossed(
-            Some(text),
-            start,
-            end,
-            text.contains(['~', '?', '%']),
-        ))
+        if start.or(end).is_none() {
+            return text.contains("XXXX").then(|| Date::read(text));
+        }
+        let approximate = text.contains(['~', '?', '%']);
+        Some(Date::glossed(Some(text), start, end, approximate))
     }
+}
+
+fn interval(text: &str, mark: &str) -> Option<(Option<Year>, Option<Year>)> {
+    let (left, right) = text.split_once(mark).unwrap_or((text, text));
+    let side = |text: &str| match text.trim() {
+        "" | ".." => Some(None),
+        date if date
+            .trim_start_matches(['-', '~', '?', '%'])
+            .starts_with("XXXX") =>
+        {
+            Some(None)
+        }
+        date => years(date).map(Some),
+    };
+    Some((
+        side(left)?.map(|(first, _)| first),
+        side(right)?.map(|(_, last)| last),
+    ))
 }
 
 /// The first and the last year that one date may mean.
 fn years(date: &str) -> Option<(Year, Year)> {
     let date = date.replace(['~', '?', '%'], "").replace('−', "-");
-    let date = date.strip_prefix('Y').unwrap_or(&date);
+    let date = date.strip_prefix(['Y', '+']).unwrap_or(&date);
     let (sign, date) = date.strip_prefix('-').map_or((1, date), |date| (-1, date));
     let (year, rest) = date.split_once('-').unwrap_or((date, ""));
     let figure = |c: char| c.is_ascii_digit() || c == 'X';
-    let month = rest.split('-').next().unwrap_or_default();
+    let month = rest.split(['-', 'T']).next().unwrap_or_default();
     if year.len() > 6 || month.len() > 2 || !year.chars().chain(month.chars()).all(figure) {
         return None;
     }

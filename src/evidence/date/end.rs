@@ -21,6 +21,7 @@ pub enum Core {
         n: i32,
         years: i32,
     },
+    Period(Year, Year),
 }
 
 /// An end as written. It may lean on the other end for what it leaves out.
@@ -33,9 +34,16 @@ pub struct End {
     pub era_leads: bool,
     pub minus: bool,
     pub part: Option<Part>,
+    /// The part is counted, as `2nd half` is and `late` is not.
+    pub is_fraction: bool,
     pub circa: bool,
     pub after: bool,
     pub before: bool,
+    /// Its `after` is the *from* of `from 1500 to 1600`.
+    pub from: bool,
+    /// Its `after` or `before` stands behind it, as in `1500 or later`.
+    pub limit_trails: bool,
+    pub is_timestamp: bool,
     /// The `120` of `750 ± 120`.
     pub margin: i32,
 }
@@ -62,49 +70,85 @@ impl End {
     /// Takes what the tokens begin with, and returns the rest.
     fn take<'a>(&mut self, tokens: &'a [Token]) -> Result<&'a [Token], Unread> {
         use Token::*;
+        if let Some(part) = self.fraction(tokens).filter(|_| self.part.is_none()) {
+            (self.part, self.is_fraction) = (Some(part), true);
+            return Ok(&tokens[2..]);
+        }
         let mut used = 1;
         match *tokens {
-            [Ordinal(n), Fraction(of), ..] if (1..=of).contains(&n) => {
-                (self.part, used) = (Some(self::Part { index: n - 1, of }), 2);
-            }
-            [Last, Fraction(of), ..] => {
-                (self.part, used) = (Some(self::Part { index: of - 1, of }), 2);
-            }
-            [Ordinal(n @ 1..=3), Ordinal(3), Ordinal(_), ..] => {
-                (self.part, used) = (
-                    Some(self::Part {
-                        index: n - 1,
-                        of: 3,
-                    }),
-                    2,
-                );
-            }
-            [Last, Ordinal(3), ..] => {
-                (self.part, used) = (Some(self::Part { index: 2, of: 3 }), 2);
-            }
             [PlusMinus, Number(margin), ..] => {
                 (self.margin, self.circa, used) = (margin.value, true, 2);
             }
             [C, ..] if self.awaits_unit() => self.words.push(Unit(100)),
+            [Plural, ..] if matches!(self.words[..], [Ordinal(_)]) => self.words.push(Unit(100)),
+            [Plural, Ordinal(_), ..] if self.words.is_empty() => self.words.push(Unit(100)),
             [C | Circa, ..] => self.circa = true,
             [Era(era), ..] if self.era.is_none_or(|earlier| earlier == era) => {
                 (self.era, self.era_leads) = (Some(era), self.words.is_empty());
             }
             [Part(part), ..] if self.part.is_none() => self.part = Some(part),
-            [After, ..] => self.after = true,
-            [Before, ..] => self.before = true,
+            [HalfOrMiddle, ..] if self.part.is_none() => {
+                self.part = Some(self::Part { index: 1, of: 3 });
+            }
+            [limit @ (From | After | Before), ..] => {
+                self.before |= limit == Before;
+                self.after |= limit != Before;
+                self.from = limit == From;
+                self.limit_trails = !self.words.is_empty();
+            }
             [Link(self::Link::Minus), Number(_) | Day(_), ..] if self.words.is_empty() => {
                 self.minus = true
             }
-            [
-                word @ (Number(_) | Day(_) | Ordinal(_) | Month(_) | Plural | Unit(_)),
-                ..,
-            ] => {
+            [Time, ..] => self.is_timestamp = true,
+            [Making, ..] => {}
+            [Years, year @ Number(n), ..] if n.value % 10 == 0 => {
+                self.words.extend([year, Plural]);
+                used = 2;
+            }
+            [Years, Number(_), ..] => {}
+            [word, ..] if word.is_dated() || matches!(word, Plural | Unit(_)) => {
                 self.words.push(word);
             }
             _ => return Err(Unread::Wording),
         }
         Ok(&tokens[used..])
+    }
+
+    /// The part that two tokens name: `2nd half`, `last third`, `primo quarto`.
+    fn fraction(&self, tokens: &[Token]) -> Option<Part> {
+        use Token::{Fraction, HalfOrMiddle, Last, Ordinal, Unit};
+        // In `sec. II terzo quarto` the first ordinal is the century's.
+        if matches!(self.words[..], [Unit(_)]) {
+            return None;
+        }
+        let of = match *tokens.get(1..)? {
+            [Fraction(of), ..] => of,
+            [HalfOrMiddle, ..] => 2,
+            [Ordinal(of @ 3..=4), ref rest @ ..] if !rest.is_empty() || !self.words.is_empty() => {
+                of
+            }
+            _ => return None,
+        };
+        let n = if tokens[0] == Last {
+            of
+        } else {
+            tokens[0].count()?
+        };
+        (1..=of).contains(&n).then_some(Part { index: n - 1, of })
+    }
+
+    /// Whether it says nothing of when.
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty() && self.part.is_none()
+    }
+
+    pub fn is_period(&self) -> bool {
+        matches!(self.words[..], [Token::Period(..)])
+    }
+
+    /// A minus sign that is taken for BCE, and not for ISO 8601's.
+    pub fn has_bare_minus(&self) -> bool {
+        self.minus && !self.is_timestamp
     }
 
     fn awaits_unit(&self) -> bool {
@@ -128,7 +172,7 @@ impl End {
     }
 
     pub fn core(&self, doubts: &mut Vec<Doubt>) -> Result<Core, Unread> {
-        use Token::{Day, Month, Number, Ordinal, Plural, Unit};
+        use Token::{Day, Month, Number, Plural, Unit};
         let on = |year: self::Number, month, day| {
             if year.digits <= 2 && self.era.is_none() {
                 return Err(Unread::ShortYear);
@@ -139,12 +183,11 @@ impl End {
                 day,
             })
         };
-        let count = |token| match token {
-            Number(number) => Ok(number.value),
-            Ordinal(n) => Ok(n),
-            _ => Err(Unread::Wording),
-        };
+        let count = |token: Token| token.count().ok_or(Unread::Wording);
         match self.words[..] {
+            // Two eras, as in `-500 AD`.
+            _ if self.minus && self.era == Some(Era::Ce) => Err(Unread::Wording),
+            [Token::Period(first, last)] if self.era.is_none() => Ok(Core::Period(first, last)),
             [Number(year)] => Ok(Core::Year(year)),
             [Number(year), Plural] if year.digits <= 2 && self.era.is_none() => {
                 Err(Unread::ShortYear)
@@ -177,18 +220,28 @@ impl End {
     pub fn span(&self, doubts: &mut Vec<Doubt>) -> Result<Span, Unread> {
         let core = self.core(doubts)?;
         let (low, high, precision) = core.numbers(doubts);
-        let (first, last) = if self.is_bce() {
-            (-high, -low)
-        } else {
-            (low, high)
+        let (first, last) = match core {
+            // ISO 8601 has a year 0, which is 1 BCE.
+            Core::Day {
+                year, month: 1.., ..
+            } if self.is_timestamp && self.era.is_none() => {
+                let year = Year::from_astronomical(if self.minus { -year } else { year });
+                (year.get(), year.get())
+            }
+            _ if self.is_bce() => (-high, -low),
+            _ => (low, high),
         };
         let (first, last) = match self.part {
             Some(Part { index, of }) if last > first => {
                 let length = last - first + 1;
-                (
-                    first + length * index / of,
-                    first + length * (index + 1) / of - 1,
-                )
+                let start = first + length * index / of;
+                let end = (first + length * (index + 1) / of - 1).max(start);
+                // A part of a period may end where a year 0 would be.
+                match core {
+                    Core::Period(..) if start == 0 => (1, end.max(1)),
+                    Core::Period(..) if end == 0 => (start, -1),
+                    _ => (start, end),
+                }
             }
             _ => (first, last),
         };
@@ -232,6 +285,7 @@ impl Core {
                 ));
                 (year, year + 99, Precision::Century)
             }
+            Core::Period(first, last) => (first.get(), last.get(), Precision::Period),
             Core::Decade(year) => (year, year + 9, Precision::Decade),
             Core::Nth { n, years } => {
                 let precision = if years == 100 {

@@ -3,13 +3,21 @@
 //! The wording is the truth: a date's years are always what [`Date::read`]
 //! makes of its text, so that the text alone carries it through any format.
 
+mod calendar;
 mod doubt;
 mod edtf;
 mod end;
+mod lexer;
+mod links;
+mod mask;
+mod period;
 mod range;
+mod reading;
+mod remark;
 #[cfg(test)]
 mod tests;
 mod token;
+mod vocabulary;
 mod wording;
 mod year;
 
@@ -22,7 +30,9 @@ use super::text::{one_line, quoted};
 
 pub use doubt::Doubt;
 use doubt::Unread;
-pub use wording::ERA_FLAG;
+pub use period::{NamedPeriod, Periods};
+use reading::{Precision, Reading};
+pub use remark::ERA_FLAG;
 pub use year::Year;
 
 /// A date as written, beside the years it spans. Wording that could not be
@@ -35,31 +45,6 @@ pub struct Date {
     pub approximate: bool,
 }
 
-/// The unit that a date is given in. A range has that of its coarser end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Precision {
-    Day,
-    Month,
-    Year,
-    Decade,
-    Century,
-    Millennium,
-}
-
-/// All that the grammar makes of a wording.
-#[derive(Debug)]
-struct Reading {
-    start: Option<Year>,
-    end: Option<Year>,
-    approximate: bool,
-    precision: Precision,
-    /// The month and the day, if it names one single day.
-    day: Option<(i32, i32)>,
-    bare_minus: bool,
-    /// Their messages lack a subject until [`Date::doubts`] gives them one.
-    doubts: Vec<Doubt>,
-}
-
 /// Wording that says no date.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -68,8 +53,12 @@ pub struct DateError(String);
 impl Date {
     /// Keeps the wording, and gives it the years that it says, if any.
     pub fn read(text: &str) -> Date {
+        Date::read_with(text, &Periods::BUNDLED)
+    }
+
+    fn read_with(text: &str, periods: &Periods) -> Date {
         let text = one_line(text);
-        match wording::read(&text) {
+        match wording::read(&text, periods) {
             Ok(Reading {
                 start,
                 end,
@@ -116,6 +105,38 @@ impl Date {
         }
     }
 
+    /// The text without a gloss.
+    pub fn wording(&self) -> &str {
+        wording::split_gloss(&self.text).0.trim_end()
+    }
+
+    fn reading(&self) -> Result<Reading, Unread> {
+        wording::read(&self.text, &Periods::BUNDLED)
+    }
+
+    /// Whether its years are inferred from the name of a period.
+    pub fn is_from_name(&self) -> bool {
+        self.approximate && self.reading().is_ok_and(|reading| reading.by_name)
+    }
+
+    /// How far, in years, someone else's numbers for the same wording may
+    /// fairly lie from ours. Museums differ on *circa* and on *early*.
+    pub fn leeway(&self) -> i32 {
+        let of_unit = match self.reading().map(|reading| reading.precision) {
+            Ok(Precision::Decade) => 5,
+            Ok(Precision::Century) => 25,
+            Ok(Precision::Period | Precision::Millennium) => 250,
+            _ => 1,
+        };
+        let age = 2000 - self.start.or(self.end).map_or(0, Year::get);
+        of_unit
+            + if self.approximate {
+                (age / 20).max(25)
+            } else {
+                0
+            }
+    }
+
     pub fn has_years(&self) -> bool {
         self.start.or(self.end).is_some()
     }
@@ -123,17 +144,19 @@ impl Date {
     /// Whether a minus sign was taken for BCE, where ISO 8601 would mean the year before.
     pub fn has_bare_minus(&self) -> bool {
         self.start.min(self.end).is_none_or(|year| year.get() < 0)
-            && wording::read(&self.text).is_ok_and(|reading| reading.bare_minus)
+            && self.reading().is_ok_and(|reading| reading.bare_minus)
     }
 
-    /// The unit it is given in: `day`, `month`, `year`, `decade`, `century` or `millennium`.
+    /// The unit it is given in: `day`, `month`, `year`, `decade`, `century`, `period`
+    /// or `millennium`.
     pub fn precision(&self) -> Option<&'static str> {
-        Some(match wording::read(&self.text).ok()?.precision {
+        Some(match self.reading().ok()?.precision {
             Precision::Day => "day",
             Precision::Month => "month",
             Precision::Year => "year",
             Precision::Decade => "decade",
             Precision::Century => "century",
+            Precision::Period => "period",
             Precision::Millennium => "millennium",
         })
     }
@@ -147,7 +170,7 @@ impl FromStr for Date {
     fn from_str(text: &str) -> Result<Date, DateError> {
         let refusal =
             |cause: &dyn fmt::Display| DateError(format!("{} is no date: {cause}", quoted(text)));
-        match wording::read(text.trim()) {
+        match wording::read(text.trim(), &Periods::BUNDLED) {
             Ok(Reading {
                 start: Some(start),
                 end: Some(end),

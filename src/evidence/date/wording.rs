@@ -1,18 +1,19 @@
-//! The wording around dates: remarks in brackets, labels, and lists of dates.
+//! The wording around dates: glosses, lists, and labels.
 
-use super::token::{Token, tokens};
-use super::{Doubt, Reading, Unread, range};
+use super::remark::{self, remarked};
+use super::{Doubt, Periods, Reading, Unread, calendar, mask};
 use crate::evidence::text::{fold, split_outside_brackets};
 
 /// Opens an editor's reading, which overrules the wording before it:
 /// `New Kingdom [= 1550-1069 BCE]`.
 pub const GLOSS: &str = "[= ";
 
-/// Opens the remark on an era flag that a database should not hold.
-pub const ERA_FLAG: &str = "era flag";
+/// Ends a gloss that gives the years of a user's own period.
+pub const FROM_NAME: &str = ", from its name";
 
 /// Longer wording is prose, and not worth searching for a date.
 const LONGEST: usize = 400;
+const MOST_CLAUSES: usize = 12;
 
 /// The wording, and the gloss behind it if there is one.
 pub fn split_gloss(text: &str) -> (&str, Option<&str>) {
@@ -25,178 +26,128 @@ pub fn split_gloss(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-pub fn read(text: &str) -> Result<Reading, Unread> {
+pub fn read(text: &str, periods: &Periods) -> Result<Reading, Unread> {
     let (wording, gloss) = split_gloss(text);
-    let text = gloss.unwrap_or(wording);
+    let of_name = gloss.and_then(|gloss| gloss.strip_suffix(FROM_NAME));
+    let text = of_name.or(gloss).unwrap_or(wording);
     if text.len() > LONGEST {
         return Err(Unread::Wording);
     }
-    let dates = split_outside_brackets(text, &[';']).filter(|date| !date.trim().is_empty());
-    let readings: Vec<Reading> = dates.map(labelled).collect::<Result<_, _>>()?;
-    readings.into_iter().reduce(covering).ok_or(Unread::Wording)
+    let mut reading = if text.contains(';') {
+        let dates = split_outside_brackets(text, &[';']).filter(|date| !date.trim().is_empty());
+        let dates = dates.map(|date| Ok((date, statement(date, periods)?)));
+        listed(dates.collect::<Result<_, _>>()?, periods)?
+    } else {
+        statement(text, periods)?
+    };
+    reading.by_name |= of_name.is_some();
+    reading.approximate |= reading.by_name;
+    Ok(reading)
 }
 
-/// `15thC (board); 18thC (chessmen)` spans both.
-fn covering(a: Reading, b: Reading) -> Reading {
-    Reading {
-        start: a.start.min(b.start),
-        end: a.end.zip(b.end).map(|(a, b)| a.max(b)),
-        approximate: a.approximate || b.approximate,
-        precision: a.precision.max(b.precision),
-        day: None,
-        bare_minus: a.bare_minus || b.bare_minus,
-        doubts: [a.doubts, b.doubts].concat(),
-    }
-}
-
-/// A date, or a period's name with its date: `Dynasty 18, ca. 1550–1295 B.C.`,
-/// `AH 535 (1140 CE)`.
-fn labelled(text: &str) -> Result<Reading, Unread> {
-    if let Some(reading) = masked(text) {
+/// One date, with all that is said beside it.
+fn statement(text: &str, periods: &Periods) -> Result<Reading, Unread> {
+    if let Some(reading) = mask::read(text) {
         return Ok(reading);
     }
-    remarked(text).or_else(|unread| {
-        let bracketed = text
-            .trim_end()
-            .strip_suffix(')')
-            .and_then(|text| text.rsplit_once('('));
-        let behind_label = || text.split_once([',', ':']);
-        let (label, date) = bracketed.or_else(behind_label).ok_or(unread)?;
-        // A label that is itself a date, or a bare `(2)`, would make this a guess.
-        // So would `AH: 535`, whose label says how to count the year.
-        let is_label = if is_other_calendar(label) {
-            label.contains(|c: char| c.is_ascii_digit())
-        } else {
-            tokens(label).is_none() && !has_year(label) && !says_bce(label)
-        };
-        let is_date = has_year(date) || date.contains(char::is_alphabetic);
-        if is_label && is_date {
-            remarked(date).map_err(|_| unread)
-        } else {
-            Err(unread)
-        }
+    remarked(text, periods).or_else(|unread| {
+        calendar::beside_another(text, periods)
+            .or_else(|| in_clauses(text, periods))
+            .or_else(|| behind_name(text, periods))
+            .ok_or(unread)
     })
 }
 
-/// Librarians mask the digits that they do not know: `[19--]`, `18??`, `189-?`.
-fn masked(text: &str) -> Option<Reading> {
-    let text = text.replace(['[', ']'], "");
-    let (lead, text) = text
-        .trim_end()
-        .split_at(text.find(|c: char| c.is_ascii_digit())?);
-    let (known, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
-    let (mask, behind) = rest.split_at_checked(4_usize.checked_sub(known.len())?)?;
-    let is_mask = (1..=2).contains(&mask.len()) && mask.chars().all(|c| "-?_Xxu".contains(c));
-    let is_recent = ("10".."21").contains(&known);
-    let is_bare = tokens(lead)?
-        .iter()
-        .all(|word| [Token::C, Token::Circa].contains(word));
-    // In `c. 189?` the mark is one of doubt.
-    let is_doubt = rest == "?" && !lead.trim().is_empty();
-    if !is_mask || !is_recent || !is_bare || is_doubt || !["", "?"].contains(&behind) {
-        return None;
+/// Several dates together. One that leaves out its era beside one BCE takes
+/// that only in a list of calibrated ranges, where the era is written once.
+fn listed(mut dates: Vec<(&str, Reading)>, periods: &Periods) -> Result<Reading, Unread> {
+    let is_bce = |date: &Reading| date.end.or(date.start).is_some_and(|year| year.get() < 0);
+    let has_bce = dates.iter().any(|(_, date)| is_bce(date));
+    let shares_era = dates.iter().all(|(_, date)| is_bce(date) || !date.has_era)
+        && dates
+            .iter()
+            .any(|(text, _)| text.contains('%') || fold(text).split(' ').any(|word| word == "cal"));
+    for (text, date) in dates
+        .iter_mut()
+        .filter(|(_, date)| has_bce && !date.has_era)
+    {
+        if shares_era {
+            *date = remarked(&format!("{text} BCE"), periods)?;
+        } else {
+            let doubt = Doubt::ambiguous("gives one of its dates no era; that one is read as CE");
+            date.doubts.push(doubt);
+        }
     }
-    let filled = |digit: &str| format!("{known}{}", digit.repeat(mask.len()));
-    let range = format!("{lead}{}-{}{behind}", filled("0"), filled("9"));
-    let mut reading = remarked(&range).ok()?;
-    if ["-", "?"].contains(&rest) {
-        reading.doubts.push(Doubt::ambiguous(&format!(
-            "is read as the {known}0s; for the year {known}, give its era"
-        )));
+    let mut dates = dates.into_iter().map(|(_, date)| date);
+    let first = dates.next().ok_or(Unread::Wording)?;
+    dates.try_fold(first, Reading::covering)
+}
+
+/// Dates, names of periods and labels, parted by commas or colons:
+/// `1835, engraved 1840`, `New Kingdom, Dynasty 18, ca. 1550–1295 B.C.`.
+fn in_clauses(text: &str, periods: &Periods) -> Option<Reading> {
+    let (mut dates, mut names, mut labels) = (Vec::new(), Vec::<Reading>::new(), Vec::new());
+    for (clause, reading) in clauses(text, periods)? {
+        match reading {
+            Some(name) if name.by_name || name.is_label => names.push(name),
+            Some(_) if remark::is_small_number(clause) => return None,
+            Some(date) => dates.push((clause, date)),
+            None => labels.push(clause),
+        }
+    }
+    let mut reading = match dates.is_empty() {
+        true => narrowest(&names)?,
+        false => listed(dates, periods).ok()?,
+    };
+    names.iter().for_each(|name| reading.hold_against(name));
+    for label in labels {
+        reading = remark::labelled(reading, label, periods).ok()?;
     }
     Some(reading)
 }
 
-fn has_year(text: &str) -> bool {
-    text.split(|c: char| !c.is_ascii_digit())
-        .any(|digits| digits.len() >= 3)
+/// The clauses of a text, each with its reading if it has one. A date may
+/// run over several, as `June 17, 1996` does, so the longest run is taken.
+fn clauses<'a>(text: &'a str, periods: &Periods) -> Option<Vec<(&'a str, Option<Reading>)>> {
+    let (mut ends, mut depth) = (Vec::new(), 0);
+    for (at, c) in text.char_indices() {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        ends.extend((depth == 0 && [',', ':'].contains(&c)).then_some(at));
+    }
+    (1..MOST_CLAUSES).contains(&ends.len()).then_some(())?;
+    ends.push(text.len());
+    let (mut clauses, mut start) = (Vec::new(), 0);
+    while let Some(&next) = ends.iter().find(|&&end| end >= start) {
+        let mut runs = ends.iter().rev().take_while(|&&end| end >= start);
+        let dated = runs.find_map(|&end| Some((end, remarked(&text[start..end], periods).ok()?)));
+        let (end, reading) = dated.map_or((next, None), |(end, date)| (end, Some(date)));
+        clauses.push((&text[start..end], reading));
+        start = end + 1;
+    }
+    Some(clauses)
 }
 
-fn is_other_calendar(text: &str) -> bool {
-    let names = "ah,a h,hijri,hijra,hegira,bp,b p,before present,saka,shaka,samvat,vikram,vs,\
-        auc,anno mundi,buddhist era,seleucid era";
-    has_any(text, names)
+/// Of `New Kingdom, Dynasty 18` the dynasty; of periods side by side, all.
+fn narrowest(names: &[Reading]) -> Option<Reading> {
+    let mut names = names.iter().cloned();
+    let first = names.next()?;
+    names.try_fold(first, |a, b| match (a.contains(&b), b.contains(&a)) {
+        (true, _) => Some(b),
+        (_, true) => Some(a),
+        _ => a.covering(b).ok(),
+    })
 }
 
-fn says_bce(text: &str) -> bool {
-    has_any(text, "bc,bce,b c,v chr,before christ,до н э")
-}
-
-/// Whether the text has one of the phrases, which commas part.
-fn has_any(text: &str, phrases: &str) -> bool {
-    let words = format!(
-        " {} ",
-        fold(&text.replace(|c: char| c.is_ascii_digit(), " "))
-    );
-    phrases
-        .split(',')
-        .any(|phrase| words.contains(&format!(" {phrase} ")))
-}
-
-/// A date with remarks in round brackets. Those in the words of dates qualify
-/// it, as `(early)` does; `(before 1926)` narrows it; others are passed over.
-fn remarked(text: &str) -> Result<Reading, Unread> {
-    let unknown = || {
-        if is_other_calendar(text) {
-            Unread::Calendar
-        } else {
-            Unread::Wording
+/// `Tang dynasty 618-907`, with no mark between the two.
+fn behind_name(text: &str, periods: &Periods) -> Option<Reading> {
+    text.rmatch_indices(' ').find_map(|(at, _)| {
+        let (name, date) = text.split_at(at);
+        let period = periods.whole(name)?;
+        let mut date = remarked(date, periods).ok().filter(|date| !date.by_name)?;
+        if remark::is_small_number(&text[at..]) {
+            return None;
         }
-    };
-    let (mut all, mut limits, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
-    let mut rest = text;
-    while let Some((outside, inside)) = rest.split_once('(') {
-        let (remark, behind) = inside.split_once(')').ok_or(Unread::Wording)?;
-        all.extend(tokens(outside).ok_or_else(unknown)?);
-        match tokens(remark) {
-            Some(words) if words == [Token::C] => all.push(Token::Circa),
-            Some(words) => match range::read(&words) {
-                Ok(limit) => limits.push(limit),
-                Err(_) => all.extend(words),
-            },
-            None if is_other_calendar(remark) && !has_year(remark) => return Err(Unread::Calendar),
-            // To pass over `(BC, it seems)` would put the year in the wrong era.
-            None if says_bce(remark) && !remark.contains(|c: char| c.is_ascii_digit()) => {
-                return Err(Unread::Wording);
-            }
-            None if remark.starts_with(ERA_FLAG) => {
-                doubts.push(Doubt::suspect(
-                    "has an era flag that is neither 0 nor 1; it is read as CE",
-                ));
-            }
-            None if remark.contains('?') => all.push(Token::Circa),
-            None => {}
-        }
-        rest = behind;
-    }
-    all.extend(tokens(rest).ok_or_else(unknown)?);
-    let mut reading = match limits.pop() {
-        Some(only) if all.is_empty() => only,
-        Some(limit) => narrowed(range::read(&all)?, &limit),
-        None => range::read(&all)?,
-    };
-    // Word processors turn a minus sign into a dash.
-    let behind_dash = text.trim_start().strip_prefix('–');
-    if behind_dash.is_some_and(|year| year.starts_with(|c: char| c.is_ascii_digit()))
-        && reading.end.is_some_and(|end| end.get() > 0)
-    {
-        doubts.push(Doubt::ambiguous(
-            "may have a minus sign, for BCE; it is read as the years up to that one CE",
-        ));
-    }
-    reading.doubts.extend(doubts);
-    Ok(reading)
-}
-
-/// Only an open limit that falls inside the range narrows it.
-fn narrowed(mut reading: Reading, limit: &Reading) -> Reading {
-    let (Some(start), Some(end)) = (reading.start, reading.end) else {
-        return reading;
-    };
-    match (limit.start, limit.end) {
-        (Some(after), None) if (start..=end).contains(&after) => reading.start = Some(after),
-        (None, Some(before)) if (start..=end).contains(&before) => reading.end = Some(before),
-        _ => {}
-    }
-    reading
+        period.iter().for_each(|period| date.hold_against(period));
+        Some(date)
+    })
 }

@@ -27,9 +27,14 @@ pub fn countries_of(points: &[Point]) -> Vec<String> {
     )
 }
 
-fn country_near(point: Point) -> Option<&'static str> {
+pub fn country_near(point: Point) -> Option<&'static str> {
+    country_at(point).or_else(|| countries_around(point).next())
+}
+
+/// The countries within reach of a point, the nearest first and many of them again.
+pub fn countries_around(point: Point) -> impl Iterator<Item = &'static str> {
     let narrowing = point.latitude.to_radians().cos().max(0.01);
-    let around = |reach: f64| {
+    let around = move |reach: f64| {
         (0..8).map(move |eighth| {
             let (east, north) = (f64::from(eighth) * 45.0).to_radians().sin_cos();
             Point {
@@ -38,7 +43,7 @@ fn country_near(point: Point) -> Option<&'static str> {
             }
         })
     };
-    country_at(point).or_else(|| REACHES.into_iter().flat_map(around).find_map(country_at))
+    REACHES.into_iter().flat_map(around).filter_map(country_at)
 }
 
 /// The smallest territory comes first, so Greenland is not Denmark.

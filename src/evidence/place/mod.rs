@@ -3,6 +3,7 @@
 mod boundaries;
 mod circle;
 mod coordinates;
+mod extent;
 mod gazetteer;
 mod world;
 
@@ -11,7 +12,8 @@ use serde::{Deserialize, Serialize};
 pub use boundaries::countries_of;
 pub use circle::Circle;
 pub use coordinates::{Axis, Location};
-pub use gazetteer::{Area, Gazetteer, Placement, Region};
+pub use extent::{Bounds, Extent};
+pub use gazetteer::{Area, Gazetteer, Placement, Region, Stated};
 pub use world::country_name;
 
 /// A point in decimal degrees.
@@ -19,6 +21,13 @@ pub use world::country_name;
 pub struct Point {
     pub longitude: f64,
     pub latitude: f64,
+}
+
+impl Point {
+    /// Databases write 0, 0 for a place that they do not know. It is open sea.
+    pub fn is_placeholder(&self) -> bool {
+        self.latitude == 0.0 && self.longitude == 0.0
+    }
 }
 
 /// Why a text is no place.

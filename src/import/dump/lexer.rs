@@ -10,6 +10,8 @@ pub enum Token {
     /// A keyword, a number, or a name with or without its backticks.
     Word(String),
     Text(String),
+    /// What stands in double quotes: a name in ANSI SQL, and else a text.
+    Quoted(String),
     Mark(u8),
     /// What stands in `/* */`.
     Comment(String),
@@ -20,6 +22,8 @@ pub struct Lexer<R: BufRead> {
     pub line: usize,
     /// Words and texts come back empty, so that tables we do not need cost no memory.
     pub skipping: bool,
+    /// A backslash in a text escapes what follows.
+    pub escapes: bool,
     buffer: Vec<u8>,
 }
 
@@ -28,11 +32,12 @@ pub fn cut_off() -> io::Error {
 }
 
 impl<R: BufRead> Lexer<R> {
-    pub fn new(text: R) -> Lexer<R> {
+    pub fn new(text: R, escapes: bool) -> Lexer<R> {
         Lexer {
             bytes: text.bytes().peekable(),
             line: 1,
             skipping: false,
+            escapes,
             buffer: Vec::new(),
         }
     }
@@ -49,7 +54,8 @@ impl<R: BufRead> Lexer<R> {
                 }
                 _ if byte.is_ascii_whitespace() => continue,
                 b'/' if self.eat(b'*') => Token::Comment(self.comment()?),
-                b'\'' | b'"' => Token::Text(self.quoted(byte)?),
+                b'\'' => Token::Text(self.quoted(byte)?),
+                b'"' => Token::Quoted(self.quoted(byte)?),
                 b'`' => Token::Word(self.quoted(byte)?),
                 _ if byte == b'-' || is_in_word(byte) => Token::Word(self.word(byte)?),
                 _ => Token::Mark(byte),
@@ -57,6 +63,17 @@ impl<R: BufRead> Lexer<R> {
             return Ok(Some(token));
         }
         Ok(None)
+    }
+
+    /// The rest of the line as it stands, or `None` at the end of the text.
+    pub fn rest_of_line(&mut self) -> io::Result<Option<String>> {
+        while let Some(byte) = self.byte()? {
+            if byte == b'\n' || byte == b'\r' {
+                return Ok(Some(self.kept()));
+            }
+            self.keep(byte)?;
+        }
+        Ok(Some(self.kept()).filter(|line| !line.is_empty()))
     }
 
     fn byte(&mut self) -> io::Result<Option<u8>> {
@@ -109,7 +126,7 @@ impl<R: BufRead> Lexer<R> {
     fn quoted(&mut self, quote: u8) -> io::Result<String> {
         loop {
             let byte = match self.byte()?.ok_or_else(cut_off)? {
-                b'\\' if quote != b'`' => match self.byte()?.ok_or_else(cut_off)? {
+                b'\\' if self.escapes && quote != b'`' => match self.byte()?.ok_or_else(cut_off)? {
                     b'n' => b'\n',
                     b'r' => b'\r',
                     b't' => b'\t',

@@ -1,14 +1,14 @@
 //! The Digital Ludeme Project's MySQL dump. Columns are read by name, as later
 //! dumps have more.
 
+mod columns;
 mod evidence;
 mod games;
 mod lexer;
 mod links;
 mod scan;
 
-use std::io::BufRead;
-
+use super::encoding::Text;
 use super::{Event, Item, Options, Position, Result, Sink};
 use crate::evidence::source::Source;
 use crate::evidence::text::one_line;
@@ -36,6 +36,7 @@ pub fn is_dump(head: &str) -> bool {
     ];
     let openings = [
         "--", "/*", "#", "SET ", "CREATE ", "INSERT ", "DROP ", "USE ", "LOCK ", "START ", "BEGIN",
+        "PRAGMA ",
     ];
     lines
         .clone()
@@ -44,7 +45,7 @@ pub fn is_dump(head: &str) -> bool {
         && lines.any(|line| opens(line, &signs))
 }
 
-pub fn read(text: impl BufRead, options: &Options, sink: &mut Sink) -> Result {
+pub fn read(text: &Text, options: &Options, sink: &mut Sink) -> Result {
     sink.send(Event::Format(
         "a MySQL dump of the Digital Ludeme Project".to_owned(),
     ))?;
@@ -56,8 +57,15 @@ pub fn read(text: impl BufRead, options: &Options, sink: &mut Sink) -> Result {
         "GameRulesets",
         "RulesetTypes",
     ];
-    wanted.extend(junctions.flat_map(|junction| [junction.table, junction.members]));
-    let tables = scan::scan(text, &wanted)
+    wanted.extend(
+        junctions
+            .clone()
+            .flat_map(|junction| [junction.table, junction.members]),
+    );
+    let scan = |escapes| scan::scan(text.reader().map_err(|error| (1, error))?, &wanted, escapes);
+    // In ANSI SQL a backslash is a character like any other, and a dump need not say so.
+    let tables = scan(true)
+        .or_else(|failure| scan(false).map_err(|_| failure))
         .map_err(|(line, error)| sink.refusal(Position::Line(line), error))?;
     if let Some(table) = ["Evidence", "Games"]
         .into_iter()
@@ -68,6 +76,7 @@ pub fn read(text: impl BufRead, options: &Options, sink: &mut Sink) -> Result {
         );
         return Err(sink.refusal(Position::Whole, cause));
     }
+    columns::check(&tables, junctions, sink)?;
     for row in tables.rows("Sources") {
         if let Some(source) = source(row) {
             sink.item(Position::Line(row.line), Item::Source(Box::new(source)))?;

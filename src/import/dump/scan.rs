@@ -21,6 +21,16 @@ impl Row {
         cells.filter(|(_, value)| !value.is_empty())
     }
 
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    pub fn has_column(&self, column: &str) -> bool {
+        self.columns
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(column))
+    }
+
     pub fn get(&self, column: &str) -> Option<&str> {
         self.cells()
             .find(|(name, _)| name.eq_ignore_ascii_case(column))
@@ -47,9 +57,13 @@ impl Tables {
 }
 
 /// An error comes with its line.
-pub fn scan(text: impl BufRead, wanted: &[&str]) -> Result<Tables, (usize, io::Error)> {
+pub fn scan(
+    text: impl BufRead,
+    wanted: &[&str],
+    escapes: bool,
+) -> Result<Tables, (usize, io::Error)> {
     let mut scanner = Scanner {
-        lexer: Lexer::new(text),
+        lexer: Lexer::new(text, escapes),
         wanted,
         tables: Tables::default(),
     };
@@ -64,6 +78,8 @@ struct Scanner<'a, R: BufRead> {
     wanted: &'a [&'a str],
     tables: Tables,
 }
+
+const ROUTINES: [&str; 4] = ["PROCEDURE", "FUNCTION", "TRIGGER", "EVENT"];
 
 fn is_any(word: &str, keywords: &[&str]) -> bool {
     keywords
@@ -87,7 +103,10 @@ impl<R: BufRead> Scanner<'_, R> {
                 Token::Comment(text) if text.contains("@OLD_CHARACTER_SET_CLIENT") => {
                     awaits_end = text.contains("@OLD_CHARACTER_SET_CLIENT=");
                 }
-                Token::Comment(_) | Token::Mark(b';') => {}
+                Token::Comment(text) => self.heed_mode(&text),
+                Token::Mark(b';') => {}
+                Token::Word(word) if is_any(&word, &["SET"]) => self.set()?,
+                Token::Word(word) if is_any(&word, &["DELIMITER"]) => self.skip_routines()?,
                 Token::Word(word) if is_any(&word, &["CREATE"]) => self.create()?,
                 Token::Word(word) if is_any(&word, &["INSERT", "REPLACE"]) => self.insert()?,
                 _ => self.skip_statement()?,
@@ -99,6 +118,54 @@ impl<R: BufRead> Scanner<'_, R> {
             ));
         }
         Ok(())
+    }
+
+    fn heed_mode(&mut self, setting: &str) {
+        self.lexer.escapes &= !setting.contains("NO_BACKSLASH_ESCAPES");
+    }
+
+    fn set(&mut self) -> io::Result<()> {
+        loop {
+            match self.token()? {
+                Token::Text(text) | Token::Quoted(text) => self.heed_mode(&text),
+                Token::Mark(b';') => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    /// A dump changes the delimiter only round procedures and triggers, whose
+    /// statements are not run.
+    fn skip_routines(&mut self) -> io::Result<()> {
+        let mut is_inside = self
+            .lexer
+            .rest_of_line()?
+            .is_some_and(|mark| mark.trim() != ";");
+        while is_inside {
+            let line = self.lexer.rest_of_line()?.ok_or_else(cut_off)?;
+            let words = Vec::from_iter(line.split_whitespace().take(3));
+            is_inside = !matches!(words[..], [word, ";"] if is_any(word, &["DELIMITER"]));
+        }
+        Ok(())
+    }
+
+    /// Skips a routine that has no delimiter of its own, by its `BEGIN` and `END`.
+    fn skip_routine(&mut self) -> io::Result<()> {
+        let (mut depth, mut behind_end) = (0, false);
+        loop {
+            let word = match self.token()? {
+                Token::Mark(b';') if depth <= 0 => return Ok(()),
+                Token::Word(word) => word,
+                _ => String::new(),
+            };
+            let opens = match behind_end {
+                // `END IF` closed no block after all.
+                true => is_any(&word, &["IF", "LOOP", "WHILE", "REPEAT"]),
+                false => is_any(&word, &["BEGIN", "CASE"]),
+            };
+            behind_end = is_any(&word, &["END"]);
+            depth += i32::from(opens) - i32::from(behind_end);
+        }
     }
 
     fn token(&mut self) -> io::Result<Token> {
@@ -123,7 +190,14 @@ impl<R: BufRead> Scanner<'_, R> {
         let mut name = String::new();
         loop {
             match self.token()? {
-                Token::Word(word) if !is_any(&word, &["VALUES", "VALUE"]) => {
+                Token::Word(word)
+                    if is_any(&word, &ROUTINES) && !is_any(&name, &["table", "into", "exists"]) =>
+                {
+                    return self.skip_routine().map(|()| None);
+                }
+                // `DEFINER=root@localhost`
+                Token::Mark(b'=' | b'@') => {}
+                Token::Word(word) | Token::Quoted(word) if !is_any(&word, &["VALUES", "VALUE"]) => {
                     name = word.rsplit('.').next().unwrap_or_default().to_lowercase();
                 }
                 Token::Mark(b';') => return Ok(None),
@@ -158,6 +232,7 @@ impl<R: BufRead> Scanner<'_, R> {
                 Token::Word(word) if opens_definition && !is_any(word, &not_columns) => {
                     columns.push(word.clone())
                 }
+                Token::Quoted(name) if opens_definition => columns.push(name.clone()),
                 Token::Mark(b'(') => depth += 1,
                 Token::Mark(b')') => depth -= 1,
                 _ => {}
@@ -217,7 +292,7 @@ impl<R: BufRead> Scanner<'_, R> {
         loop {
             match self.token()? {
                 Token::Word(word) if is_any(&word, &["NULL"]) => value = None,
-                Token::Word(text) | Token::Text(text) => value = Some(text),
+                Token::Word(text) | Token::Text(text) | Token::Quoted(text) => value = Some(text),
                 Token::Mark(b',') => values.push(value.take()),
                 Token::Mark(b')') => break,
                 _ => return Err(malformed("a value")),

@@ -138,6 +138,22 @@ fn report_cut(id: String, fields: &Fields, at: Position, sink: &mut Sink) -> Res
     sink.send(Event::CutOff(id, field.clone()))
 }
 
+/// A record with an area and a point may have the label before each.
+fn without_labels(location: &str) -> String {
+    let lines = location.lines().map(|line| {
+        let words = line.split_whitespace().map(|word| {
+            let is_label = word.trim_end_matches(':').eq_ignore_ascii_case("Location");
+            if is_label && word.starts_with('L') {
+                "\n"
+            } else {
+                word
+            }
+        });
+        Vec::from_iter(words).join(" ")
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
 struct Reader<'a> {
     records: RecordSink<'a>,
     from_html: bool,
@@ -234,6 +250,9 @@ impl Reader<'_> {
                         ),
                     )?;
                     dlp::fill(&mut record, field, text, at, sink)?;
+                }
+                Field::Location => {
+                    dlp::fill(&mut record, field, &without_labels(text), at, sink)?;
                 }
                 // Some versions of the portal write `BC`, which is no change to a record.
                 Field::Date => dlp::fill(

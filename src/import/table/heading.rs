@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::headings::HEADINGS;
 use crate::evidence::field::{Field, FieldError};
 use crate::evidence::text::{fold, nearest, quoted};
 
@@ -22,6 +23,8 @@ pub enum Target {
     EndEra,
     Approximate,
     Edtf,
+    /// Kept under its heading. It dates a row that has no date, if it names a period.
+    Period,
     /// A number that a museum knows the object by. It is kept, and seeds the id.
     Key,
     /// Kept under its heading.
@@ -29,90 +32,9 @@ pub enum Target {
     Ignored,
 }
 
-/// Each target's headings, best first, without case or spaces. The first of a
-/// target that is no field is also its name for `--map`.
-const HEADINGS: [(Target, &str); 32] = [
-    (
-        Target::Field(Field::Id),
-        "id recordid evidenceid identifier",
-    ),
-    (
-        Target::Field(Field::Type),
-        "type evidencetype typeofevidence kind",
-    ),
-    (
-        Target::Field(Field::Game),
-        "game gamename nameofgame games boardgame spiel jeu",
-    ),
-    (Target::Field(Field::NamedRuleset), "namedruleset ruleset"),
-    (
-        Target::Field(Field::Date),
-        "date dates dating daterange datetext objectdate productiondate displaydate datemade year years datebc datebce yearbc yearbce when datum datierung datation",
-    ),
-    (
-        Target::Field(Field::Location),
-        "location locations coordinates coords latlon latlong latlng gps wkt",
-    ),
-    (
-        Target::Field(Field::Areas),
-        "areas area place places placename findspot site provenience region regions country countries kml where fundort productionplace placeoforigin placemade",
-    ),
-    (Target::Field(Field::Rules), "rules rule rulestext"),
-    (
-        Target::Field(Field::Content),
-        "content contents text description objectdescription misc quotation transcription beschreibung",
-    ),
-    (Target::Field(Field::Summary), "summary abstract"),
-    (
-        Target::Field(Field::Confidence),
-        "confidence confidencepercent confidencemultiplier",
-    ),
-    (
-        Target::Field(Field::Uncertainty),
-        "uncertainty uncertainties uncertaintyfactors",
-    ),
-    (Target::Field(Field::Ages), "ages agegroup agegroups"),
-    (
-        Target::Field(Field::SocialStatus),
-        "socialstatus socialstatuses socialclass",
-    ),
-    (Target::Field(Field::Genders), "genders gender"),
-    (Target::Field(Field::Spaces), "spaces space"),
-    (Target::Field(Field::Features), "features"),
-    (
-        Target::Field(Field::Sources),
-        "sources source references reference bibliography bibreferences citation citations literature publication quelle",
-    ),
-    (
-        Target::Field(Field::Compiler),
-        "compiler compiledby recordedby enteredby",
-    ),
-    (Target::Field(Field::CompiledOn), "compiledon dateadded"),
-    (Target::Field(Field::Verified), "verified"),
-    (Target::Latitude, "latitude lat decimallatitude"),
-    (Target::Longitude, "longitude lon long lng decimallongitude"),
-    (Target::Points, "points"),
-    (
-        Target::StartYear,
-        "start_year startdate datestart yearstart datefrom yearfrom fromyear fromdate begindate objectbegindate earliestdate earliest notbefore start from",
-    ),
-    (
-        Target::EndYear,
-        "end_year enddate dateend yearend dateto yearto toyear todate objectenddate latestdate latest notafter end to",
-    ),
-    (Target::Era, "era bcad bcece"),
-    (Target::StartEra, "start_era datestartbc"),
-    (Target::EndEra, "end_era dateendbc"),
-    (Target::Approximate, "approximate circa"),
-    (Target::Edtf, "edtf dateedtf"),
-    (
-        Target::Key,
-        "key museumnumber accessionnumber accessionno inventorynumber inventoryno invno objectnumber objectid",
-    ),
-];
-
 /// Where a thing was made stands in only if nobody knows where it was found.
-const STAND_INS: [&str; 3] = ["productionplace", "placeoforigin", "placemade"];
+const STAND_INS: &str = "productionplace placeoforigin placemade herstellungsort entstehungsort \
+    lieudecreation lieudefabrication luogodiproduzione lugardeproduccion";
 
 /// A heading without case, spacing, punctuation or a unit that we assume anyway.
 pub fn squash(heading: &str) -> String {
@@ -124,7 +46,8 @@ pub fn squash(heading: &str) -> String {
 }
 
 pub fn is_stand_in(heading: &str) -> bool {
-    STAND_INS.contains(&squash(heading).as_str())
+    let key = squash(heading);
+    STAND_INS.split(' ').any(|name| name == key)
 }
 
 /// The target of a common heading, and its rank among those for that target.
@@ -139,14 +62,15 @@ pub fn recognise(heading: &str) -> Option<(Target, usize)> {
     let key = (heading.len() < 60).then(|| squash(heading))?;
     let same = |name: &str| name.bytes().filter(|&byte| byte != b'_').eq(key.bytes());
     HEADINGS
-        .into_iter()
-        .find_map(|(target, names)| Some((target, names.split(' ').position(same)?)))
+        .iter()
+        .find_map(|(target, names)| Some((target.clone(), names.split(' ').position(same)?)))
 }
 
 /// The targets that are no fields, by their names for `--map`.
 fn pieces() -> impl Iterator<Item = (&'static str, Target)> {
     let named = HEADINGS
-        .into_iter()
+        .iter()
+        .cloned()
         .filter(|(target, _)| !matches!(target, Target::Field(_)));
     let named = named.filter_map(|(target, names)| Some((names.split(' ').next()?, target)));
     named.chain([("extra", Target::Extra), ("ignore", Target::Ignored)])

@@ -1,6 +1,7 @@
 //! The columns of one table, each with its target.
 
 use super::heading::{self, Target, recognise, squash};
+use crate::evidence::date::Periods;
 use crate::evidence::field::Field;
 use crate::evidence::text::{nearest, one_line, quoted};
 use crate::import::Options;
@@ -15,6 +16,10 @@ const SOMETIMES_DERIVED: [&str; 6] = [
     "snippet_field",
     "highlights",
 ];
+
+/// Beside a heading that begins so, `data` is a date.
+const ITALIAN: &str =
+    "gioco luogo localita titolo descrizione paese fonte autore oggetto provenienza";
 
 #[derive(Debug)]
 pub struct Column {
@@ -36,11 +41,16 @@ pub struct Layout {
     pub order: Vec<usize>,
     /// The table is one that we exported.
     pub is_ours: bool,
+    pub periods: Periods,
 }
 
 impl Layout {
     pub fn new(headings: &[&str], options: &Options) -> Layout {
         let is_ours = DERIVED.iter().all(|name| headings.contains(name));
+        let is_italian = headings.iter().any(|heading| {
+            let key = squash(&heading[..heading.floor_char_boundary(60)]);
+            ITALIAN.split(' ').any(|word| key.starts_with(word))
+        });
         let mut columns: Vec<Column> = Vec::new();
         for (index, heading) in headings.iter().enumerate() {
             let mut heading = one_line(heading);
@@ -50,6 +60,9 @@ impl Layout {
                         || SOMETIMES_DERIVED.contains(&heading.as_str())) =>
                 {
                     (Target::Ignored, 0)
+                }
+                Some((_, 1..)) if squash(&heading) == "data" && !is_italian => {
+                    (Target::Extra, usize::MAX)
                 }
                 known => known.unwrap_or((Target::Extra, usize::MAX)),
             };
@@ -78,7 +91,40 @@ impl Layout {
             columns,
             order,
             is_ours,
+            periods: options.periods.clone(),
         }
+    }
+
+    /// Keeps a column of latitudes or of longitudes as text if the other is
+    /// missing, and gives the warning for that.
+    pub fn drop_half_point(&mut self) -> Option<String> {
+        let (given, missing) = match (self.has(&Target::Latitude), self.has(&Target::Longitude)) {
+            (true, false) => (Target::Latitude, Target::Longitude),
+            (false, true) => (Target::Longitude, Target::Latitude),
+            _ => return None,
+        };
+        let at = self
+            .columns
+            .iter()
+            .position(|column| column.target == given)?;
+        let is_unused = |column: &&Column| column.target == Target::Extra;
+        let beside = if given == Target::Latitude {
+            at + 1
+        } else {
+            at.wrapping_sub(1)
+        };
+        let other = self.columns.get(beside).filter(is_unused);
+        let warning = format!(
+            "the column {} is half of a pair, so it gives no points: use --map '{}={missing}'",
+            quoted(&self.columns[at].heading),
+            other.map_or("COLUMN", |column| &column.heading)
+        );
+        let halves = self
+            .columns
+            .iter_mut()
+            .filter(|column| column.target == given);
+        halves.for_each(|column| (column.target, column.rank) = (Target::Extra, 0));
+        Some(warning)
     }
 
     pub fn has(&self, target: &Target) -> bool {
@@ -106,6 +152,7 @@ impl Layout {
             match (&column.target, better) {
                 (Target::Extra, _) => "extra".to_owned(),
                 (Target::Key, _) => "extra, and the seed of the id".to_owned(),
+                (Target::Period, _) => "extra, and the date if there is none".to_owned(),
                 (Target::Ignored, _) => "ignored".to_owned(),
                 (Target::Field(Field::Location), _)
                     if self.has(&Target::Field(Field::Areas)) && column.rank > 0 =>

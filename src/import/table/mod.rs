@@ -2,13 +2,16 @@
 
 mod dating;
 mod heading;
+mod headings;
 mod layout;
 mod placing;
 mod row;
+mod survey;
 
 pub use heading::Mapping;
 pub use layout::{Layout, unused_mapping};
 pub use row::Row;
+pub use survey::Survey;
 
 use super::record_sink::{RecordSink, Tally};
 use super::{Event, Options, Position, Result, Sink, limits};
@@ -102,7 +105,7 @@ pub fn read(
         );
         return Err(sink.refusal(Position::Row(header.number), cause));
     }
-    let layout = Layout::new(
+    let mut layout = Layout::new(
         &header
             .texts
             .iter()
@@ -115,10 +118,15 @@ pub fn read(
     {
         return Ok(Some(NoEvidence(cause)));
     }
+    let half_point = layout.drop_half_point();
     sink.send(Event::Columns(layout.describe()))?;
+    if let Some(warning) = half_point {
+        sink.warn(Position::Whole, warning)?;
+    }
     let mut table = Body {
         header,
         layout,
+        survey: Survey::default(),
         undated: Tally::default(),
         short: Tally::default(),
         records: 0,
@@ -126,7 +134,7 @@ pub fn read(
     for cells in body.into_iter().map(Ok).chain(rows) {
         table.read(&cells?, records, sink)?;
     }
-    table.finish(sink).map(|()| None)
+    table.finish(options, sink).map(|()| None)
 }
 
 fn no_header(rows: &[Cells]) -> NoEvidence {
@@ -164,6 +172,7 @@ fn unguarded(cell: &str) -> &str {
 struct Body<'a> {
     header: &'a Cells,
     layout: Layout,
+    survey: Survey,
     undated: Tally,
     short: Tally,
     records: usize,
@@ -217,19 +226,21 @@ impl Body<'_> {
         if !row.report(at, sink)? {
             return Ok(());
         }
+        self.survey.see(&row, &texts, at);
         if row.record.date.is_none() && self.layout.has_dates() && !self.layout.is_ours {
             self.undated.count(at);
         }
         records.take(row.record, row.key.as_deref(), at, sink)
     }
 
-    fn finish(self, sink: &mut Sink) -> Result {
+    fn finish(self, options: &Options, sink: &mut Sink) -> Result {
         if self.records == 0 {
             sink.warn(
                 Position::Row(self.header.number),
                 "there are no rows under the header",
             )?;
         }
+        self.survey.finish(options, sink)?;
         self.short.warn(
             "the row is shorter than the header, so its last cells count as empty",
             sink,

@@ -27,6 +27,8 @@ pub struct Row<'a> {
     pub record: Record,
     /// The heading and the value of the museum's number for it.
     pub key: Option<String>,
+    /// A column gives its date in full.
+    pub has_wording: bool,
     given: Vec<Given<'a>>,
     /// The indices of the cells that are kept under their headings.
     aside: Vec<usize>,
@@ -41,6 +43,7 @@ impl<'a> Row<'a> {
             layout,
             record: Record::default(),
             key: None,
+            has_wording: false,
             given: Vec::new(),
             aside: Vec::new(),
             faults: Vec::new(),
@@ -49,7 +52,7 @@ impl<'a> Row<'a> {
         for &index in &layout.order {
             row.sort(index, cells.get(index).map_or("", |cell| cell.trim()));
         }
-        row.read_date();
+        row.read_date(cells);
         row.read_place();
         row.fill_fields(cells);
         row
@@ -80,6 +83,17 @@ impl<'a> Row<'a> {
         Some(self.given.swap_remove(at))
     }
 
+    /// The cells for a target that are kept under their headings, the best first.
+    pub fn kept_aside(&self, target: &Target, cells: &[&'a str]) -> Vec<Given<'a>> {
+        let kept = self.aside.iter().map(|&index| Given {
+            index,
+            column: &self.layout.columns[index],
+            text: cells[index].trim().into(),
+        });
+        kept.filter(|given| given.column.target == *target)
+            .collect()
+    }
+
     pub fn set_aside(&mut self, given: &Given) {
         self.aside.push(given.index);
     }
@@ -107,7 +121,7 @@ impl<'a> Row<'a> {
             self.key
                 .get_or_insert_with(|| format!("{} {cell}", column.key));
         }
-        if matches!(column.target, Target::Extra | Target::Key) {
+        if matches!(column.target, Target::Extra | Target::Key | Target::Period) {
             return self.aside.push(index);
         }
         let text = if self.layout.is_ours {

@@ -17,16 +17,27 @@ pub const XLSX_ROWS: &str = r#"<row r="1"><c r="A1" t="str"><v>Finds</v></c></ro
 <row r="4"><c r="B4" t="str"><v>Go</v></c><c r="C4"><v>1892</v></c></row>
 <row r="6"><c r="B6" t="str"><v>Tab</v></c><c r="C6" s="1"><v>1892</v></c><c r="D6"><v>80</v></c></row>"#;
 
+/// Plain, a day, years BC, years of either era, a percentage, a time and a length.
+const STYLES: &str = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0&quot; BC&quot;"/>
+<numFmt numFmtId="165" formatCode="&quot;AD &quot;0;[Red]0\ \B\C"/><numFmt numFmtId="166" formatCode="0&quot; cm&quot;"/></numFmts>
+<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="9"/><xf numFmtId="20"/><xf numFmtId="166"/></cellXfs></styleSheet>"#;
+
 /// A workbook whose first sheet holds notes, and whose second has these rows.
 pub fn xlsx(rows: &[u8]) -> Vec<u8> {
-    let sheet =
-        |rows: &[u8]| [b"<worksheet><sheetData>", rows, b"</sheetData></worksheet>"].concat();
+    xlsx_with(rows, "visible", "")
+}
+
+/// With the state of the second sheet, and what stands behind the rows.
+pub fn xlsx_with(rows: &[u8], state: &str, behind: &str) -> Vec<u8> {
+    let close = format!("</sheetData>{behind}</worksheet>");
+    let sheet = |rows: &[u8]| [b"<worksheet><sheetData>", rows, close.as_bytes()].concat();
     let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id, kind, target| {
         format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#)
     };
     let links = |links: &[String]| format!("<Relationships>{}</Relationships>", links.concat());
-    let sheets = r#"<sheet name="Notes" r:id="a"/><sheet name="Finds" r:id="b"/>"#;
+    let sheets =
+        format!(r#"<sheet name="Notes" r:id="a"/><sheet name="Finds" state="{state}" r:id="b"/>"#);
     zipped(&[
         (
             "_rels/.rels",
@@ -45,10 +56,7 @@ pub fn xlsx(rows: &[u8]) -> Vec<u8> {
             ])
             .as_bytes(),
         ),
-        (
-            "xl/styles.xml",
-            br#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#,
-        ),
+        ("xl/styles.xml", STYLES.as_bytes()),
         (
             "xl/worksheets/a.xml",
             &sheet(br#"<row r="1"><c r="A1" t="str"><v>Read me</v></c></row>"#),
@@ -107,13 +115,15 @@ fn a_zipped_dump_is_the_dump() {
         ("db/games.sql", dump::DUMP.as_bytes()),
         ("__MACOSX/._games.sql", b"\0"),
         ("README.txt", b"Hello"),
+        ("lud/A.lud", b"(game)"),
+        ("lud/B.lud", b"(game)"),
     ]);
     let heard = accepted(&zip);
     assert_eq!(heard.records, accepted(dump::DUMP).records);
     assert_remarks(
         &heard.warnings,
         &[
-            "\"README.txt\" is left out",
+            "\"README.txt\" and 2 more members are left out",
             "f, db/games.sql, line 8",
             "line 7",
         ],

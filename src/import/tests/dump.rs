@@ -5,9 +5,9 @@ pub const DUMP: &str = r#"-- phpMyAdmin SQL Dump
 /*!40101 SET @OLD_CHARACTER_SET_CLIENT=@@CHARACTER_SET_CLIENT */;
 CREATE TABLE `Ages` (`Id` int(11) NOT NULL, `Age` enum('a,b','c'), PRIMARY KEY (`Id`), KEY `k` (`Age`));
 INSERT INTO `Ages` VALUES (1,'Child'),(2,'Adult');
-INSERT INTO `Evidence` (`Misc`, `Id`, `GameId`, `RulesetId`, `DateStart`, `DateStartBC`, `DateEnd`, `DateEndBC`, `Location`, `KML`, `Username`, `DateAdded`, `Later`) VALUES
-('It''s a \"slab\";\r\n-- (worn), C:\\', 1, 7, 3, '2900-01-00', 1, '0050-12-31', 0, ' 1°30''0"S,  2° 0''0"W; 3°0''0"N, 4°0''0"E', 'Sinai; Wag', 'A.Compiler', '0000-00-00 00:00:00', 'new'),
-('', 2, 7, NULL, '1923-01-01', 127, NULL, 0, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO `Evidence` (`Misc`, `Id`, `GameId`, `RulesetId`, `DateStart`, `DateStartBC`, `DateEnd`, `DateEndBC`, `Location`, `KML`, `Username`, `DateAdded`, `Later`, `TypeId`, `Rules`) VALUES
+('It''s a \"slab\";\r\n-- (worn), C:\\', 1, 7, 3, '2900-01-00', 1, '0050-12-31', 0, ' 1°30''0"S,  2° 0''0"W; 3°0''0"N, 4°0''0"E', 'Sinai; Wag', 'A.Compiler', '0000-00-00 00:00:00', 'new', NULL, NULL),
+('', 2, 7, NULL, '1923-01-01', 127, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO `EvidenceAges` (`Id`, `EvidenceId`, `AgeId`) VALUES (1, 1, 2), (2, 1, 1), (3, 1, 2), (4, 2, 9);
 INSERT INTO `EvidenceSources` (`SourceId`, `EvidenceId`) VALUES (5, 1), (5, 1);
 INSERT INTO `Unneeded` VALUES ('INSERT INTO `Evidence`; (', 0x00, NOW());
@@ -51,6 +51,48 @@ fn records_are_joined_from_their_tables_by_column_name() {
             "line 7: DLP.Evidence.2: the date",
         ],
     );
+}
+
+#[test]
+fn each_column_that_a_dump_lacks_is_warned_of() {
+    let renamed = DUMP
+        .replace("`DateStartBC`", "`StartBC`")
+        .replace("`SourceId`", "`Work`");
+    assert_remarks(
+        &accepted(renamed).warnings[..2],
+        &[
+            "no column `DateStartBC`, so every start is read as CE: if it is now `StartBC`",
+            "EvidenceSources has no column `SourceId`",
+        ],
+    );
+}
+
+#[test]
+fn what_a_routine_would_insert_is_no_evidence() {
+    let body =
+        "BEGIN IF 1 THEN SELECT 1; END IF; INSERT INTO Evidence (Id, GameId) VALUES (99, 7); END";
+    for routine in [
+        format!("DELIMITER $$\nCREATE PROCEDURE p() {body}$$\nDELIMITER ;\n"),
+        format!("CREATE DEFINER=`a`@`b` TRIGGER t AFTER INSERT ON Games FOR EACH ROW {body};\n"),
+    ] {
+        let dump = DUMP.replacen(
+            "INSERT INTO `Ages`",
+            &format!("{routine}INSERT INTO `Ages`"),
+            1,
+        );
+        assert_eq!(accepted(dump).records, accepted(DUMP).records, "{routine}");
+    }
+}
+
+#[test]
+fn an_ansi_dump_has_names_in_double_quotes_and_perhaps_no_escapes() {
+    assert_eq!(
+        accepted(DUMP.replace('`', "\"")).records,
+        accepted(DUMP).records
+    );
+    let plain = r#"INSERT INTO "Games" ("Id", "Name") VALUES (1, 'Go');
+        INSERT INTO "main"."Evidence" ("Id", "GameId", "Misc") VALUES (1, 1, 'C:\');"#;
+    assert_eq!(accepted(plain).column("content"), ["C:\\"]);
 }
 
 #[test]

@@ -6,7 +6,9 @@ mod evidence_file;
 mod json;
 mod mutation;
 mod portal;
+mod silence;
 mod table;
+mod workbook;
 
 use std::io::Write;
 
@@ -42,7 +44,7 @@ impl Heard {
     }
 }
 
-/// Reads the bytes as a file named `f`. Flags are `map A=B` or `set A=B`.
+/// Reads the bytes as a file named `f`. Flags are `map A=B`, `set A=B` or `encoding A`.
 fn hear_with(bytes: impl AsRef<[u8]>, flags: &[&str]) -> Heard {
     let values = |name| flags.iter().filter_map(move |flag| flag.strip_prefix(name));
     let options = Options {
@@ -50,6 +52,10 @@ fn hear_with(bytes: impl AsRef<[u8]>, flags: &[&str]) -> Heard {
         set: values("set ")
             .map(|text| Field::assignment(text).unwrap())
             .collect(),
+        encoding: values("encoding ")
+            .next()
+            .map(|name| encoding_named(name).unwrap()),
+        ..Options::default()
     };
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(bytes.as_ref()).unwrap();

@@ -216,3 +216,15 @@ fn on_one_line_a_value_may_begin_with_a_labels_word() {
         [["Type 2"], ["Game for four."]]
     );
 }
+
+#[test]
+fn an_area_and_its_points_may_each_have_the_label() {
+    let heard = accepted(
+        "Id DLP.Evidence.1\nGame Senet\nLocation Egypt\nLocation 29°30'N, 31°0'E 25°45'N, 32°30'E\nConfidence 100\n",
+    );
+    assert_eq!(heard.column("areas"), ["Egypt"]);
+    assert_eq!(
+        heard.column("location"),
+        ["29°30'N, 31°0'E; 25°45'N, 32°30'E"]
+    );
+}

@@ -34,10 +34,6 @@ fn however_a_table_was_saved_it_gives_the_same_records() {
             utf16(&format!("\u{feff}{tabs}"), u16::to_le_bytes),
         ),
         ("unmarked UTF-16", utf16(&tabs, u16::to_be_bytes)),
-        (
-            "Windows-1252",
-            encoding_rs::WINDOWS_1252.encode(SEMICOLONS).0.into(),
-        ),
         ("CR", CLEAN.replace('\n', "\r").into()),
         ("CRLF", CLEAN.replace('\n', "\r\n").into()),
         ("no last line end", CLEAN.trim_end().into()),
@@ -53,6 +49,27 @@ fn however_a_table_was_saved_it_gives_the_same_records() {
             "{variant}"
         );
     }
+}
+
+#[test]
+fn a_guessed_encoding_is_warned_of_and_can_be_named() {
+    let western = accepted(encoding_rs::WINDOWS_1252.encode(SEMICOLONS).0);
+    assert_eq!(western.records, accepted(CLEAN).records);
+    assert_remarks(
+        &western.warnings,
+        &["windows-1252, by a guess, which gives `ébène`"],
+    );
+    let mac = accepted(encoding_rs::MACINTOSH.encode(SEMICOLONS).0);
+    assert_eq!(mac.records, western.records);
+    let turkish = encoding_rs::WINDOWS_1254
+        .encode("game,content\nDama,taş\n")
+        .0;
+    assert_remarks(&accepted(&turkish).warnings, &["--encoding"]);
+    let named = hear_with(&turkish, &["encoding cp1254"]);
+    assert_eq!(
+        (named.column("content"), named.warnings),
+        (vec!["taş".into()], vec![])
+    );
 }
 
 #[test]
@@ -223,7 +240,7 @@ fn a_date_may_be_spread_over_columns() {
 #[test]
 fn another_calendars_year_is_not_taken_for_ours() {
     let heard = accepted("game,year,era\nA,1500,cal BP\nB,535,A.H.\nC,New Kingdom,BC\n");
-    assert_eq!(heard.years(), ["1500 BP", "535 AH", "New Kingdom"]);
+    assert_eq!(heard.years(), ["1500 BP", "535 AH", "c. 1550–1069 BCE"]);
     let heard = hear_with("game,Date (AH)\nA,535\n", &["map Date (AH)=date"]);
     assert_eq!(heard.years(), ["535 AH"]);
     assert_remarks(&heard.warnings, &["calendars are not converted"]);
@@ -262,7 +279,10 @@ fn a_formulas_guard_is_taken_off_and_other_apostrophes_stay() {
 fn totals_comments_and_repeated_headers_are_no_records() {
     let heard = accepted("game,count\nGo,1\n---,---\ngame,count\n# checked\nTab,2\nTotal,3\n");
     assert_eq!(heard.column("game"), ["Go", "Tab"]);
-    assert_remarks(&heard.warnings, &["row 5", "row 7"]);
+    assert_remarks(
+        &heard.warnings,
+        &["row 5", "row 7", "no column gave a date"],
+    );
 }
 
 #[test]

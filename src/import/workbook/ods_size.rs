@@ -3,13 +3,20 @@
 
 use std::io::{self, BufRead};
 
+use super::marks::{OdsMarks, attribute};
 use crate::import::limits;
 
 /// Refuses a `content.xml` whose sheets are too great once their repeats are made.
-pub fn check(content: impl BufRead) -> io::Result<()> {
-    let mut size = Size::default();
+pub fn check(content: impl BufRead) -> io::Result<OdsMarks> {
+    let (mut size, mut marks) = (Size::default(), OdsMarks::default());
     for tag in content.split(b'<') {
-        size.add(&String::from_utf8_lossy(&tag?));
+        let tag = tag?;
+        let tag = String::from_utf8_lossy(&tag);
+        let name = tag
+            .split(|c: char| c.is_whitespace() || "/>".contains(c))
+            .next()
+            .unwrap_or_default();
+        size.add(name, &tag);
         if size.cells() > limits::ODS_CELLS {
             let cause = format!(
                 "the workbook spans more than the limit of {} cells: save it as CSV",
@@ -23,8 +30,11 @@ pub fn check(content: impl BufRead) -> io::Result<()> {
                 limits::UNPACKED,
             )));
         }
+        let rows = size.rows - size.row_repeats..size.rows;
+        let columns = size.columns.saturating_sub(size.column_repeats)..size.columns;
+        marks.add(name, &tag, rows, columns);
     }
-    Ok(())
+    Ok(marks)
 }
 
 #[derive(Default)]
@@ -36,6 +46,7 @@ struct Size {
     height: usize,
     width: usize,
     row_repeats: usize,
+    column_repeats: usize,
     /// How often the cell that is open will be made.
     copies: usize,
     bytes: usize,
@@ -47,25 +58,23 @@ impl Size {
     }
 
     /// Takes a tag without its `<`, with the text that follows it.
-    fn add(&mut self, tag: &str) {
-        match tag
-            .split(|c: char| c.is_whitespace() || "/>".contains(c))
-            .next()
-        {
-            Some("table:table") => {
+    fn add(&mut self, name: &str, tag: &str) {
+        match name {
+            "table:table" => {
                 *self = Size {
                     earlier_sheets: self.cells(),
                     bytes: self.bytes,
                     ..Size::default()
                 }
             }
-            Some("table:table-row") => {
+            "table:table-row" => {
                 self.row_repeats = repeats(tag, "number-rows-repeated");
                 (self.rows, self.columns, self.copies) = (self.rows + self.row_repeats, 0, 0);
             }
-            Some("table:table-cell" | "table:covered-table-cell") => {
+            "table:table-cell" | "table:covered-table-cell" => {
                 let repeats = repeats(tag, "number-columns-repeated");
                 (self.columns, self.copies) = (self.columns + repeats, 0);
+                self.column_repeats = repeats;
                 if tag.contains("value") || tag.contains("table:formula") {
                     (self.height, self.width) = (self.rows, self.width.max(self.columns));
                     self.copies = self.row_repeats * repeats;
@@ -89,9 +98,6 @@ impl Size {
 }
 
 /// The count in an attribute, capped where no sheet goes further anyway.
-fn repeats(tag: &str, attribute: &str) -> usize {
-    let value = tag
-        .split_once(attribute)
-        .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
-    value.map_or(1, |value| value.parse().unwrap_or(usize::MAX).min(1 << 20))
+fn repeats(tag: &str, name: &str) -> usize {
+    attribute(tag, name).map_or(1, |value| value.parse().unwrap_or(usize::MAX).min(1 << 20))
 }

@@ -28,6 +28,10 @@ fn every_way_of_writing_a_point_gives_the_same_one() {
         "(51.519444 −0.126944)",
         "51,519444 -0,126944",
         "51.519444°N 0.126944°W",
+        "513110N 0000737W",
+        "513110N0000737W",
+        "N513110 W0000737",
+        "0000737.0W 513110.0N",
         "POINT (-0.126944 51.519444)",
     ] {
         assert_eq!(points(text), [[-0.126944, 51.519444]], "{text}");
@@ -53,6 +57,19 @@ fn names_and_points_are_told_apart() {
 }
 
 #[test]
+fn a_space_may_part_points_that_are_marked_as_such() {
+    for text in [
+        "29°30'N, 31°0'E 25°45'0.0\"N, 32°30'E",
+        "29.5N 31E, 25.75N 32.5E",
+        "Egypt 29.5, 31.0 25.75, 32.5",
+        "(29.5, 31.0) (25.75, 32.5)",
+        "2930N 03100E 2545N 03230E",
+    ] {
+        assert_eq!(points(text), [[31.0, 29.5], [32.5, 25.75]], "{text}");
+    }
+}
+
+#[test]
 fn a_faulty_point_is_refused_and_never_taken_for_a_name() {
     for text in [
         "95, 10",
@@ -67,6 +84,9 @@ fn a_faulty_point_is_refused_and_never_taken_for_a_name() {
         "27,49; 77,67",
         "[31.2, 29.8]",
         "1, 2, 3",
+        "296145N 0310803E",
+        "123456E 234512N",
+        "1.0, 2.0, 3.0, 4.0",
     ] {
         assert!(Location::read(text).is_err(), "{text}");
     }

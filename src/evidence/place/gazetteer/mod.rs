@@ -1,160 +1,24 @@
 //! From the names of places to today's countries and regions.
 
+mod area;
+mod doubt;
+mod name;
+mod region;
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use super::{Extent, Point, world};
+use crate::evidence::text::fold;
+use area::{bundled, bundled_extents};
+use name::parts;
+use region::{add_once, modern, modern_names};
 
-use super::world::{self, CONTINENTS, COUNTRIES, GROUPS, REGION_ALIASES};
-use crate::evidence::text::{fold, nearest, quoted};
-
-/// A named area, and the modern countries or regions that it lies in.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Area {
-    pub name: String,
-    pub aliases: Vec<String>,
-    /// Countries, subregions or continents, by name or ISO code.
-    pub within: Vec<String>,
-}
-
-impl Area {
-    /// What keeps it from placing anything.
-    pub fn faults(&self) -> Vec<String> {
-        let unknown = self.within.iter().filter(|name| modern(name).is_none());
-        let mut faults: Vec<String> = unknown
-            .map(|name| {
-                let near = nearest(name, modern_names().map(|(name, _)| name));
-                let mend = near
-                    .map(|near| format!(": did you mean `{near}`?"))
-                    .unwrap_or_default();
-                format!(
-                    "{} is no country, subregion or continent{mend}",
-                    quoted(name)
-                )
-            })
-            .collect();
-        if fold(&self.name).is_empty() || self.within.is_empty() {
-            faults
-                .push("an area needs a `name`, and the countries that it lies `within`".to_owned());
-        }
-        faults
-    }
-}
-
-/// What `--region` names.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Region {
-    /// One of [`Placement::countries`].
-    Country(&'static str),
-    /// One of [`Placement::regions`].
-    M49(&'static str),
-    /// Any of several of those: `Sub-Saharan Africa`.
-    Group(&'static [&'static str]),
-    /// One of [`Placement::areas`].
-    Area(String),
-}
-
-impl Region {
-    /// Whether it is made of subregions, as the regions of games are.
-    pub fn is_of_subregions(&self) -> bool {
-        matches!(self, Region::M49(_) | Region::Group(_))
-    }
-}
-
-/// Where a record is from, in today's terms.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Placement {
-    /// ISO 3166-1 alpha-2 codes.
-    pub countries: Vec<&'static str>,
-    /// UN M49 subregions, then continents.
-    pub regions: Vec<&'static str>,
-    /// The keys under which its named areas are found.
-    pub areas: Vec<String>,
-    /// The record has no place that we know, so these are its game's regions.
-    pub inferred: bool,
-}
-
-impl Placement {
-    pub fn lies_in(&self, region: &Region) -> bool {
-        match region {
-            Region::Country(code) => self.countries.contains(code),
-            Region::M49(name) => self.regions.contains(name),
-            Region::Group(members) => self
-                .countries
-                .iter()
-                .chain(&self.regions)
-                .any(|own| members.contains(own)),
-            Region::Area(key) => self.areas.contains(key),
-        }
-    }
-
-    fn add(&mut self, region: &Region) {
-        let subregion = match region {
-            Region::Country(code) => {
-                add_once(&mut self.countries, code);
-                world::country(code).map(|country| country.subregion)
-            }
-            Region::M49(name) => Some(*name),
-            // Of a group we know no more than the continent of its first member.
-            Region::Group(members) => members.first().and_then(|member| world::continent(member)),
-            Region::Area(_) => None,
-        };
-        for name in subregion
-            .into_iter()
-            .chain(subregion.and_then(world::continent))
-        {
-            add_once(&mut self.regions, name);
-        }
-    }
-}
-
-fn add_once<T: PartialEq>(set: &mut Vec<T>, member: T) {
-    if !set.contains(&member) {
-        set.push(member);
-    }
-}
-
-fn modern_names() -> impl Iterator<Item = (&'static str, Region)> {
-    let countries = COUNTRIES.iter().flat_map(|country| {
-        country
-            .names
-            .iter()
-            .map(|name| (*name, Region::Country(country.code)))
-    });
-    let regions = CONTINENTS
-        .into_iter()
-        .flat_map(|(continent, subregions)| subregions.iter().copied().chain([continent]));
-    let regions = regions.map(|name| (name, name)).chain(REGION_ALIASES);
-    countries
-        .chain(regions.map(|(alias, name)| (alias, Region::M49(name))))
-        .chain(GROUPS.map(|(name, members)| (name, Region::Group(members))))
-}
-
-/// The country or region of a name or an ISO code.
-fn modern(name: &str) -> Option<Region> {
-    static BY_NAME: LazyLock<HashMap<String, Region>> = LazyLock::new(|| {
-        modern_names()
-            .map(|(name, region)| (fold(name), region))
-            .collect()
-    });
-    match world::country(name) {
-        Some(country) => Some(Region::Country(country.code)),
-        None => BY_NAME.get(fold(name).trim_start_matches("the ")).cloned(),
-    }
-}
-
-fn bundled() -> &'static [Area] {
-    #[derive(Deserialize)]
-    struct File {
-        area: Vec<Area>,
-    }
-    static FILE: LazyLock<File> = LazyLock::new(|| {
-        toml::from_str(include_str!("../../../../data/gazetteer/areas.toml"))
-            .expect("a test reads the bundled areas")
-    });
-    &FILE.area
-}
+pub use area::Area;
+pub use doubt::Stated;
+pub use region::{Placement, Region};
 
 /// The bundled areas, read when first needed, and a user's own, which overrule them.
 #[derive(Debug, Default)]
@@ -169,6 +33,17 @@ struct Known {
     /// The same for all the names of one area.
     key: String,
     within: Vec<Region>,
+    /// It is a country or a region of today's, and no area.
+    is_modern: bool,
+}
+
+impl Known {
+    fn country(&self) -> Option<&'static str> {
+        match self.within[..] {
+            [Region::Country(code), ..] => Some(code),
+            _ => None,
+        }
+    }
 }
 
 impl Gazetteer {
@@ -200,16 +75,12 @@ impl Gazetteer {
                         .map_or_else(|| fold(part), |known| known.key),
                 );
             }
-            self.find(name)
+            self.within(name)
                 .iter()
-                .flatten()
                 .for_each(|region| placement.add(region));
         }
         if placement.regions.is_empty() {
-            let regions = game_regions
-                .iter()
-                .filter_map(|name| self.find(name))
-                .flatten();
+            let regions = game_regions.iter().flat_map(|name| self.within(name));
             regions.for_each(|region| placement.add(&region));
             placement.inferred = !placement.regions.is_empty();
         }
@@ -228,7 +99,10 @@ impl Gazetteer {
                 .map(|known| Region::Area(known.key.clone()))
         };
         let code = || modern(&name.to_uppercase());
+        // A user's outline of `Egypt` is meant to be used.
+        let is_drawn = |own: &Area| !own.outline.is_empty() && fold(&own.name) == fold(name);
         modern(name)
+            .filter(|_| !self.own.iter().any(is_drawn))
             .or_else(area)
             .or_else(code)
             .unwrap_or_else(|| Region::Area(fold(name)))
@@ -262,6 +136,7 @@ impl Gazetteer {
                 let known = Known {
                     key: fold(&area.name),
                     within,
+                    is_modern: false,
                 };
                 by_name.extend(
                     area.aliases
@@ -281,73 +156,92 @@ impl Gazetteer {
             Some(Known {
                 within: vec![modern(name)?],
                 key,
+                is_modern: true,
             })
         })
     }
 
+    /// A part of a name, which may have a side or a hedge.
+    fn loosely(&self, part: &str) -> Option<Known> {
+        // Folded, the `GA` of `Athens, GA` is not taken for Gabon.
+        self.exactly(&fold(part))
+            .or_else(|| self.exactly(&name::core(part)))
+    }
+
     /// Of `Nineveh (Iraq)` or `Paris, Texas` only the last, widest part counts:
     /// if we do not know that, the first may be a namesake.
-    fn find(&self, name: &str) -> Option<Vec<Region>> {
-        let known = self.exactly(name).or_else(|| {
-            let widest = fold(parts(name).last()?);
-            let core: Vec<_> = widest
-                .split(' ')
-                .filter(|word| !QUARTERS.contains(word))
-                .collect();
-            // Folded, the `GA` of `Athens, GA` is not taken for Gabon.
-            self.exactly(&widest)
-                .or_else(|| self.exactly(&core.join(" ")))
-        });
-        known.map(|known| known.within)
+    fn find(&self, name: &str) -> Option<Known> {
+        self.exactly(name).or_else(|| {
+            let parts = Vec::from_iter(parts(name));
+            let last = self.loosely(parts.last()?);
+            let first = self.leading_country(name, &parts, last.as_ref());
+            first.or(last)
+        })
+    }
+
+    /// Museums also write the widest part first: `Egypt, Thebes`, `USA, Georgia`.
+    fn leading_country(&self, name: &str, parts: &[&str], last: Option<&Known>) -> Option<Known> {
+        let (narrowest, wider) = parts.split_last().filter(|_| name.contains([',', '>']))?;
+        let wider = wider.iter().map_while(|part| self.loosely(part));
+        let mut wider = wider.take_while(|known| known.is_modern);
+        let (country, code) = wider.find_map(|known| known.country().map(|code| (known, code)))?;
+        let is_overruled = match last {
+            // Only in the USA are places named after other countries.
+            _ if code == "US" => false,
+            Some(last) if last.is_modern => last.country().is_some(),
+            Some(last) => last.within == [Region::Country("US")],
+            None => name::may_be_state(narrowest),
+        };
+        (!is_overruled).then_some(country)
+    }
+
+    /// Where the area with this key lies, as far as we know.
+    pub fn extent(&self, key: &str) -> Option<Extent> {
+        let own = self.own.iter().rfind(|area| fold(&area.name) == key);
+        let Some(own) = own else {
+            return bundled_extents().get(key).cloned();
+        };
+        // An area that only gains an alias keeps its outline; one that is moved does not.
+        let is_same = |area: &Area| {
+            let within = |area: &Area| Vec::from_iter(area.within.iter().map(|name| modern(name)));
+            fold(&area.name) == key && within(area) == within(own)
+        };
+        match own.extent() {
+            none if none.is_empty() && bundled().iter().any(is_same) => {
+                bundled_extents().get(key).cloned()
+            }
+            extent => Some(extent).filter(|extent| !extent.is_empty()),
+        }
+    }
+
+    /// The extent of the narrowest area that a name has in it. A namesake in
+    /// another country, as the Paris of `USA, Paris` is, does not count.
+    pub fn narrowest_extent(&self, name: &str) -> Option<Extent> {
+        let whole = self.find(name)?;
+        let is_inside = |part: &Known| {
+            let lies_in = |region| whole.within.contains(region);
+            !part.is_modern && part.within.iter().any(lies_in)
+        };
+        let known = self.exactly(name).into_iter();
+        let known = known.chain(parts(name).filter_map(|part| self.loosely(part)));
+        let extents = known
+            .filter(is_inside)
+            .filter_map(|part| self.extent(&part.key));
+        extents.min_by_key(|extent| extent.radius.is_none())
+    }
+
+    /// One point that stands for a named area or a country on a map.
+    pub fn centre(&self, name: &str) -> Option<Point> {
+        let of_country = || {
+            let known = self.find(name)?;
+            let code = known.country().filter(|_| known.within.len() == 1)?;
+            bundled_extents().get(code).cloned()
+        };
+        self.narrowest_extent(name).or_else(of_country)?.centre()
+    }
+
+    /// The countries and regions that a named area lies in.
+    pub fn within(&self, name: &str) -> Vec<Region> {
+        self.find(name).map_or_else(Vec::new, |known| known.within)
     }
 }
-
-/// Words for a side or an age of a place, which leave it in its country.
-const QUARTERS: [&str; 26] = [
-    "north",
-    "south",
-    "east",
-    "west",
-    "northern",
-    "southern",
-    "eastern",
-    "western",
-    "northeast",
-    "northwest",
-    "southeast",
-    "southwest",
-    "northeastern",
-    "northwestern",
-    "southeastern",
-    "southwestern",
-    "central",
-    "upper",
-    "lower",
-    "coast",
-    "near",
-    "ancient",
-    "archaic",
-    "medieval",
-    "modern",
-    "roman",
-];
-
-/// Words with which museums say what kind of place a name is, or how sure they are.
-const REMARKS: [&str; 20] = [
-    "city", "town", "village", "state", "province", "district", "region", "river", "island", "pre",
-    "post", "said", "to", "be", "from", "likely", "probably", "possibly", "assumed", "historic",
-];
-
-/// The names in `Ur (city), Iraq (?)`, narrowest first.
-fn parts(name: &str) -> impl Iterator<Item = &str> {
-    let is_name = |word: &str| {
-        word.contains(char::is_alphabetic) && !QUARTERS.contains(&word) && !REMARKS.contains(&word)
-    };
-    let parts = name.split([',', ';', '(', ')']).map(str::trim);
-    parts.filter(move |part| {
-        !format!(" {part}").contains(" or ") && fold(part).split(' ').any(is_name)
-    })
-}
-
-#[cfg(test)]
-mod tests;

@@ -1,5 +1,6 @@
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+mod languages;
+mod properties;
+mod qualifiers;
 
 use super::*;
 
@@ -243,7 +244,6 @@ fn remarks_labels_and_lists() {
     assert_read(
         false,
         &[
-            ("1813-1829 (the shop's years)", 1813, 1829),
             ("20thC(early) (before 1926)", 1901, 1926),
             ("15thC (board); 18thC (pieces)", 1401, 1800),
             ("Dynasty 18, 1550–1295 B.C.", -1550, -1295),
@@ -292,6 +292,12 @@ fn doubtful_dates_keep_their_years_and_say_why() {
             "reversed-date",
         ),
         ("0100-01-01 - 0050-12-31BCE", 100, -50, "reversed-date"),
+        (
+            "1813-1829 (the shop's years)",
+            1813,
+            1829,
+            "partly-read-date",
+        ),
         ("1501-02-29", 1501, 1501, "suspect-date"),
         ("2500", 2500, 2500, "suspect-date"),
         (
@@ -316,8 +322,8 @@ fn what_is_no_date_keeps_its_wording_and_gets_no_years() {
         "03/04/92",
         "Jun-96",
         "the 90s",
-        "18th Dynasty",
-        "Dynasty 18",
+        "Dynasty 32",
+        "Late Bronze Age",
         "AH 535",
         "3000 BP",
         "535 (AH)",
@@ -373,68 +379,5 @@ fn shown_and_exported_forms() {
             (date.to_string().as_str(), date.edtf().as_deref()),
             (shown, edtf)
         );
-    }
-}
-
-fn any_year() -> impl Strategy<Value = Year> {
-    prop_oneof![-12_000..=2100, -120..=120].prop_filter_map("there is no year 0", Year::new)
-}
-
-fn any_date() -> impl Strategy<Value = Date> {
-    let end = || proptest::option::weighted(0.9, any_year());
-    (end(), end(), any::<bool>())
-        .prop_map(|(start, end, approximate)| Date {
-            text: String::new(),
-            start,
-            end,
-            approximate,
-        })
-        .prop_filter("a date has a year", Date::has_years)
-}
-
-fn any_wording() -> impl Strategy<Value = String> {
-    let word = "[0-9]{1,7}|[-–/ .,;:()?±~\\[\\]]|\\[= |th|s|c|BC|AD|century|mill|early|half|last|May|or|after|\\PC";
-    proptest::collection::vec(word, 0..10).prop_map(|words| words.concat())
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn a_shown_date_reads_back(date in any_date()) {
-        let text = date.to_string();
-        prop_assert_eq!(Date::read(&text), Date { text, ..date });
-    }
-
-    #[test]
-    fn edtf_reads_back(date in any_date()) {
-        if let Some(edtf) = date.edtf() {
-            let back = Date::from_edtf(&edtf).unwrap();
-            prop_assert_eq!(Date { text: String::new(), ..back }, date);
-        }
-    }
-
-    #[test]
-    fn a_gloss_overrules_any_wording(wording in any_wording(), date in any_date()) {
-        let glossed = Date::glossed(Some(&wording), date.start, date.end, date.approximate);
-        prop_assert_eq!(Date { text: String::new(), ..Date::read(&glossed.text) }, date);
-    }
-
-    #[test]
-    fn the_thirds_of_a_century_tile_it(n in 1..=40, era in "BCE|CE") {
-        let part = |part| years(&format!("{part} {n}th century {era}"));
-        let (whole, early, mid, late) = (part(""), part("early"), part("mid"), part("late"));
-        prop_assert_eq!((early.0, late.1), whole);
-        prop_assert_eq!((early.1.map(|y| y + 1), mid.1.map(|y| y + 1)), (mid.0, late.0));
-    }
-
-    #[test]
-    fn filters_read_any_wording_as_files_do_and_no_reversal_is_silent(text in any_wording()) {
-        let date = Date::read(&text);
-        if let Ok(filter) = text.parse::<Date>() {
-            prop_assert_eq!(&filter, &date);
-        } else {
-            prop_assert!(!date.doubts(&[]).is_empty());
-        }
     }
 }
