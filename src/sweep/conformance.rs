@@ -128,10 +128,8 @@ fn every_game_conforms_under_every_option() {
             .unwrap();
             let (script, outcome, end) = record(&start, seed as u64);
 
-            let saved = SavedGame {
-                moves: vec![script],
-                ..SavedGame::of(&start)
-            };
+            let mut saved = SavedGame::of(&start);
+            saved.moves = vec![script];
             let current = SavedGame::parse(&saved.to_string())
                 .unwrap()
                 .replay(game, |_| {})

@@ -31,6 +31,10 @@ pub struct Claim {
     /// Other records that say the same at the same locator.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also_in: Vec<String>,
+    /// Those are texts of their own, and so each is a witness. Otherwise they
+    /// repeat one summary or point to one text.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub independent: bool,
     /// The record whose text this one repeats or points to, so that the two
     /// are one witness. `also_in` sets it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -116,7 +120,8 @@ impl Claim {
         let mut records = std::mem::take(&mut self.also_in);
         records.insert(0, self.record.clone());
         records.into_iter().map(move |record| Claim {
-            repeats: Some(self.witness().to_owned()).filter(|first| *first != record),
+            repeats: Some(self.witness().to_owned())
+                .filter(|first| *first != record && !self.independent),
             record,
             ..self.clone()
         })

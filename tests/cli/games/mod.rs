@@ -1,12 +1,15 @@
 //! The commands that play, explain and check games.
 
+mod bundle;
 mod checking;
 mod counts;
 mod experiments;
 mod history;
 mod own_games;
+mod pinning;
 mod playing;
 mod positions;
+mod released;
 
 use crate::support::Desk;
 
