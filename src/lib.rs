@@ -17,6 +17,7 @@ mod rules;
 mod search;
 mod store;
 #[cfg(test)]
+#[path = "../tests/sweep/mod.rs"]
 mod sweep;
 mod web;
 

@@ -17,7 +17,7 @@ const RECIPE: &str = include_str!("../../../docs/add-a-game.md");
 
 fn desk_with_the_recipes_files() -> Desk {
     let desk = Desk::new();
-    for (name, text) in ["letter.toml", "ferry.toml"]
+    for (name, text) in ["ferry.claims.toml", "ferry.toml"]
         .into_iter()
         .zip(blocks(RECIPE, "toml\n"))
     {
@@ -64,7 +64,7 @@ fn a_rule_is_not_shown_as_attested_unless_its_claims_bear_it_out() {
             .err
             .contains("no such claim")
     );
-    desk.ok(&["import", "letter.toml"]);
+    desk.ok(&["import", "ferry.claims.toml"]);
     assert_eq!(basis(), "attested");
     desk.write(
         "ferry.toml",
