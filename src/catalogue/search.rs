@@ -121,7 +121,8 @@ impl Catalogue {
         Folder::beside(self.store.path())
     }
 
-    fn stamp(&self) -> Result<Stamp> {
+    /// It changes whenever the catalogue does.
+    pub fn stamp(&self) -> Result<Stamp> {
         let last = self.store.last_change()?.map(|change| Stamp {
             change: change.number,
             token: change.token,

@@ -22,7 +22,8 @@ pub use coverage::{Coverage, Played};
 pub use library::{Library, Listed};
 pub use link::{Link, LinkKind};
 pub use names::GameNames;
+pub use profile::Attestation;
 #[cfg(test)]
-pub use profile::key as profile_key;
+pub use profile::Profile;
 pub use support::{Explanation, Label, Support, Weighed};
 pub use verdict::{About, Check, Counts, Verdict};

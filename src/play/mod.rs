@@ -3,6 +3,7 @@
 pub mod agent;
 pub mod draw;
 pub mod experiment;
+pub mod guide;
 pub mod saved;
 pub mod seating;
 pub mod words;

@@ -94,6 +94,10 @@ impl Endings {
         }
     }
 
+    pub fn all(&self) -> impl Iterator<Item = Ending> + use<> {
+        (0..self.0.len() as u8).map(Ending)
+    }
+
     fn get(&self, ending: Ending) -> Option<&Declared> {
         self.0.get(usize::from(ending.0))
     }
@@ -118,7 +122,7 @@ impl Endings {
 
     /// The first ending that has this [`Endings::reason`].
     pub fn find(&self, reason: &str) -> Option<Ending> {
-        let mut all = (0..self.0.len() as u8).map(Ending).chain([Ending::LIMIT]);
+        let mut all = self.all().chain([Ending::LIMIT]);
         all.find(|&ending| self.reason(ending) == reason)
     }
 }

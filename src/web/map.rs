@@ -47,7 +47,6 @@ pub fn draw(finds: &[Find], rings: &[Ring], narrowed: impl Fn(Circle) -> Address
             svg.near viewBox=(view.text()) role="group" aria-label="Map of the find-spots" {
                 (land)
                 @for ring in rings { (zoomed(&ring.levels, mark("area", ring.point, &ring.href, &ring.label))) }
-                @for dot in &dots { (zoomed(&dot.levels, site(dot, &narrowed))) }
                 g.names font-size=(format!("{:.3}", LETTERING * scale)) {
                     @for name in names(&dots) {
                         @let (x, y) = project(name.point);
@@ -56,6 +55,7 @@ pub fn draw(finds: &[Find], rings: &[Ring], narrowed: impl Fn(Circle) -> Address
                         }))
                     }
                 }
+                @for dot in &dots { (zoomed(&dot.levels, site(dot, &narrowed))) }
             }
             svg.world viewBox=(View::holding([]).text()) aria-hidden="true" {
                 (land)

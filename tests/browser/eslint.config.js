@@ -8,5 +8,5 @@ export default [
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["src/web/assets/*.js"], languageOptions: { globals: globals.browser } },
   // A test's callbacks run in the page.
-  { files: ["tests/browser/*"], languageOptions: { globals: { ...globals.node, document: "readonly" } } },
+  { files: ["tests/browser/*"], languageOptions: { globals: { ...globals.node, document: "readonly", innerHeight: "readonly" } } },
 ];

@@ -16,6 +16,8 @@ use super::layout::{self, Section, control, counted, record_address, thousands};
 use super::problem::Answer;
 use super::routes::Visit;
 use crate::catalogue::{Catalogue, Entry, Selection, Snippet, wording};
+use crate::check::Library;
+use crate::rules::Standing;
 use search::Search;
 
 const PAGE: usize = 25;
@@ -40,6 +42,7 @@ fn explore(
     let facets = catalogue.facets(selection)?;
     let window = search.window()?;
     let hits = hits(catalogue, &search, &selection.page((page - 1) * PAGE, PAGE))?;
+    let (library, gazetteer) = (catalogue.library()?, catalogue.gazetteer()?);
     let order = if search.query.is_some() {
         "best first"
     } else {
@@ -66,11 +69,11 @@ fn explore(
                             (publish::links(here))
                         }
                     }
-                    ol { @for (entry, snippet) in &hits { (hit(entry, snippet.as_ref())) } }
+                    ol { @for (entry, snippet) in &hits { (hit(entry, snippet.as_ref(), &library)) } }
                     (paging(here, page, pages))
                 }
                 .overview #overview {
-                    (overview::places(&facets, here, |_| None))
+                    (overview::places(&facets, here, &gazetteer))
                     (overview::dates(&facets, here, window))
                 }
                 (facets::draw(&facets, here, window))
@@ -95,7 +98,7 @@ fn hits(
     }
 }
 
-fn hit(entry: &Entry, snippet: Option<&Snippet>) -> Markup {
+fn hit(entry: &Entry, snippet: Option<&Snippet>, library: &Library) -> Markup {
     let record = &entry.record;
     let place =
         Some(wording::place(&record.areas, &entry.placement)).filter(|place| !place.is_empty());
@@ -114,7 +117,7 @@ fn hit(entry: &Entry, snippet: Option<&Snippet>) -> Markup {
                 }
                 p.facts.links {
                     @for fact in record.evidence_type.iter().chain(&place) { span { (fact) } }
-                    @if !entry.rulesets.is_empty() { span.playable { "Can be played" } }
+                    @if let Some(words) = playable(entry, library) { span.playable { (words) } }
                 }
                 p dir="auto" {
                     @if let Some(snippet) = snippet {
@@ -126,6 +129,26 @@ fn hit(entry: &Entry, snippet: Option<&Snippet>) -> Markup {
                 }
             }
         }
+    }
+}
+
+/// That a game can be played says nothing of the record, unless the rules are its own.
+fn playable(entry: &Entry, library: &Library) -> Option<String> {
+    let headers = entry
+        .rulesets
+        .iter()
+        .filter_map(|id| Some(&library.find(id)?.header));
+    let (sourced, modern): (Vec<_>, Vec<_>) =
+        headers.partition(|header| header.standing == Standing::Reconstruction);
+    match (&sourced[..], modern.first()) {
+        ([], modern) => Some(format!("Played only by {}", modern?.standing.words())),
+        _ if sourced
+            .iter()
+            .any(|header| header.is_built_from(&entry.record.id)) =>
+        {
+            Some("Its rules can be played".to_owned())
+        }
+        _ => Some("Played by another record’s rules".to_owned()),
     }
 }
 

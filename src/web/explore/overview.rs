@@ -11,7 +11,7 @@ use crate::chart::map::{Find, project};
 use crate::chart::period;
 use crate::chart::timeline::Timeline;
 use crate::evidence::date::Date;
-use crate::evidence::place::Point;
+use crate::evidence::place::{Gazetteer, Point};
 use crate::web::address::{Address, LONGEST_VALUE};
 use crate::web::layout::{counted, thousands};
 use crate::web::map::{self, Ring};
@@ -20,8 +20,7 @@ use crate::web::map::{self, Ring};
 const TALLEST: f64 = 64.0;
 const BASE: f64 = 82.0;
 
-/// `centre` gives the middle of a named area, if it is known.
-pub fn places(facets: &Facets, search: &Address, centre: impl Fn(&str) -> Option<Point>) -> Markup {
+pub fn places(facets: &Facets, search: &Address, gazetteer: &Gazetteer) -> Markup {
     let finds = facets.records.iter().flat_map(|(row, points)| {
         let (record, game) = (row.id.as_str(), row.game.as_deref());
         points.iter().map(move |&point| Find {
@@ -39,7 +38,7 @@ pub fn places(facets: &Facets, search: &Address, centre: impl Fn(&str) -> Option
     let areas = BTreeSet::from_iter(unmapped.iter().copied().flatten());
     let areas = areas
         .into_iter()
-        .filter_map(|area| Some((area.as_str(), centre(area)?)));
+        .filter_map(|area| Some((area.as_str(), gazetteer.centre(area)?)));
     let rings = rings(&Vec::from_iter(areas), facets, search);
     html! {
         figure {

@@ -97,6 +97,7 @@ pub fn page(visit: &Visit) -> Answer {
                     }
                     .panel {
                         (history::lines_left(&progress))
+                        (guide::how_to_play(current))
                         (guide::rules_at_work(current, bases))
                         .drawers {
                             (seats::draw(&progress))

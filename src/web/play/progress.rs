@@ -185,11 +185,9 @@ fn refusal(illegal: &Illegal, current: &Match, start: &Address, bases: &Bases) -
 
 /// Names the rule that was broken.
 fn refusal_at(illegal: &Illegal, current: &Match, back: &Address, bases: &Bases) -> Problem {
-    let setting = illegal.refusal.setting.as_ref();
-    let broken = setting.and_then(|setting| current.game.rule_of(setting));
     Problem::bad(illegal).with_help(html! {
         (basis::warning(&current.game.ruleset.header))
-        @if let Some(rule) = broken { (bases.rule(rule)) }
+        @if let Some(setting) = &illegal.refusal.setting { (bases.under(setting)) }
         p { a.button href=(back) { "Back to the position before it" } }
     })
 }

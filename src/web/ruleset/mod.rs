@@ -1,5 +1,6 @@
 //! A ruleset: each rule with its basis, and the readings to switch between.
 
+mod cards;
 mod index;
 mod verdicts;
 

@@ -67,6 +67,30 @@ fn a_selection_downloads_as_the_command_line_exports_it() {
 }
 
 #[test]
+fn a_bibliography_keeps_its_search_its_notes_and_its_style() {
+    let site = Site::of_finds();
+    let all = site.page("/bibliography?q=slab&game=Senet&style=apa");
+    all.says(&["Search slab", "1 record with no source"]);
+    site.click(&all, "</span> Senet")
+        .says(&["Search slab", "Reed, A. (1950)."]);
+    site.page("/bibliography?to=2000+BCE")
+        .says(&["1 record left out for lack of a date"]);
+}
+
+#[test]
+fn a_mistake_in_the_dates_is_told_in_the_words_of_the_form() {
+    let site = Site::of_finds();
+    site.refuses(
+        "/?from=2000&to=1000",
+        400,
+        "“From”, 2000, is later than the one in “To”",
+    );
+    site.refuses("/?from=before+1200", 400, "did you mean “To”?");
+    site.refuses("/?within", 400, "needs a date in “From” or “To”");
+    site.refuses("/?only-years=5..1", 400, "is no span of years");
+}
+
+#[test]
 fn an_import_shows_without_a_restart_and_is_paged() {
     let site = Site::of_finds();
     site.page("/?q=pebble").says(&["No record matches"]);

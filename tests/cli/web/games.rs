@@ -2,9 +2,9 @@
 
 use super::{Page, Reply, Site};
 
-const CHESS: &str = "/play/chaturanga-al-adli";
+pub const CHESS: &str = "/play/chaturanga-al-adli";
 
-fn moves(page: &Page) -> String {
+pub fn moves(page: &Page) -> String {
     let query = page.address.split(['?', '#']).nth(1).unwrap_or_default();
     let mut parameters = form_urlencoded::parse(query.as_bytes());
     parameters
@@ -14,7 +14,7 @@ fn moves(page: &Page) -> String {
         .into_owned()
 }
 
-fn load(site: &Site, saved: &str) -> Reply {
+pub fn load(site: &Site, saved: &str) -> Reply {
     let body = form_urlencoded::Serializer::new(String::new())
         .append_pair("game", saved)
         .finish();

@@ -1,7 +1,9 @@
 //! `serve`, over HTTP. The tests that need a browser are in `tests/browser`.
 
+mod counts;
 mod evidence;
 mod games;
+mod keeping;
 mod requests;
 
 use std::io::{BufRead, BufReader, Read, Write};

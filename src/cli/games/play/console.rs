@@ -292,14 +292,14 @@ impl<'a> Console<'a> {
         if used.is_empty() {
             return writeln!(self.out, "No rule has come into play in the last move.");
         }
-        used.into_iter().try_for_each(|(what, in_force)| {
-            writeln!(self.out, "{}.", safe(&words::capital(&what)))?;
-            write_wrapped(
-                &mut self.out,
-                "  ",
-                &narrate::rule_with_source(self.library, self.current.game, in_force),
-            )
-        })
+        for same in used.chunk_by(|a, b| a.0 == b.0) {
+            writeln!(self.out, "{}.", safe(&words::capital(&same[0].0)))?;
+            for &(_, in_force) in same {
+                let rule = narrate::rule_with_source(self.library, self.current.game, in_force);
+                write_wrapped(&mut self.out, "  ", &rule)?;
+            }
+        }
+        Ok(())
     }
 
     /// Draws each moment of the last move, such as the laps of a relay.
