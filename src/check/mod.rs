@@ -24,6 +24,6 @@ pub use link::{Link, LinkKind};
 pub use names::GameNames;
 pub use profile::Attestation;
 #[cfg(test)]
-pub use profile::Profile;
+pub use profile::key as profile_key;
 pub use support::{Explanation, Label, Support, Weighed};
 pub use verdict::{About, Check, Counts, Verdict};
