@@ -182,6 +182,16 @@ impl Dice {
         Some(dice)
     }
 
+    /// One lot, which falls as `1` or `2`.
+    pub fn lot() -> Dice {
+        let settings = Settings {
+            name: Some("lot".to_owned()),
+            faces: Some(vec![1, 2]),
+            ..Settings::default()
+        };
+        Dice::compile(&settings, &mut Faults::default()).expect("two faces make a die")
+    }
+
     #[inline]
     pub fn roll(&self, random: &mut Random) -> u8 {
         self.falls[random.random_range(0..self.total()) as usize]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use super::battle::Battle;
 pub(super) use super::race::Race;
+pub(super) use super::sowing::Sowing;
 use super::state::GameState;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -11,15 +12,17 @@ use super::state::GameState;
 pub enum FamilyName {
     Battle,
     Race,
+    Sowing,
 }
 
 impl FamilyName {
-    pub const ALL: &[FamilyName] = &[FamilyName::Battle, FamilyName::Race];
+    pub const ALL: &[FamilyName] = &[FamilyName::Battle, FamilyName::Race, FamilyName::Sowing];
 
     pub fn name(self) -> &'static str {
         match self {
             FamilyName::Battle => "battle",
             FamilyName::Race => "race",
+            FamilyName::Sowing => "sowing",
         }
     }
 }
@@ -36,13 +39,14 @@ impl std::str::FromStr for FamilyName {
 
 /// One thing of whichever family a game belongs to.
 #[derive(Clone, PartialEq)]
-pub enum ByFamily<B, R> {
+pub enum ByFamily<B, R, S> {
     Battle(B),
     Race(R),
+    Sowing(S),
 }
 
-pub type Engine = ByFamily<Box<Battle>, Box<Race>>;
-pub type AnyState<'g> = ByFamily<GameState<'g, Battle>, GameState<'g, Race>>;
+pub type Engine = ByFamily<Box<Battle>, Box<Race>, Box<Sowing>>;
+pub type AnyState<'g> = ByFamily<GameState<'g, Battle>, GameState<'g, Race>, GameState<'g, Sowing>>;
 
 /// Runs the same generic code on any family, so that the choice between them
 /// is made once, outside any loop.
@@ -51,6 +55,7 @@ macro_rules! by_family {
         match $any {
             $crate::rules::ByFamily::Battle($one) => $body,
             $crate::rules::ByFamily::Race($one) => $body,
+            $crate::rules::ByFamily::Sowing($one) => $body,
         }
     };
 }
@@ -61,6 +66,7 @@ macro_rules! map_family {
         match $any {
             $crate::rules::ByFamily::Battle($one) => $crate::rules::ByFamily::Battle($body),
             $crate::rules::ByFamily::Race($one) => $crate::rules::ByFamily::Race($body),
+            $crate::rules::ByFamily::Sowing($one) => $crate::rules::ByFamily::Sowing($body),
         }
     };
 }
@@ -72,6 +78,7 @@ macro_rules! with_family {
         match $name {
             $crate::rules::FamilyName::Battle => with_family!(@ Battle, $F, $wrap => $body),
             $crate::rules::FamilyName::Race => with_family!(@ Race, $F, $wrap => $body),
+            $crate::rules::FamilyName::Sowing => with_family!(@ Sowing, $F, $wrap => $body),
         }
     };
     (@ $family:ident, $F:ident, $wrap:pat => $body:expr) => {{

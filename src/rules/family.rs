@@ -75,6 +75,12 @@ pub trait Family: Sync {
         after
     }
 
+    /// Is called when play has gone round or stood still for as long as the limits
+    /// allow. Returns whether the game has a rule of its own for that, now applied.
+    fn deadlock(&self, _position: &mut Self::Position, _log: &mut impl Log) -> bool {
+        false
+    }
+
     /// Equal for equal positions, and for others next to never.
     fn key(&self, position: &Self::Position) -> u64;
 

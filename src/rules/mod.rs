@@ -24,6 +24,7 @@ mod race;
 mod ruleset;
 mod scene;
 mod setting;
+mod sowing;
 mod state;
 mod trial;
 

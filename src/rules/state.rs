@@ -82,7 +82,13 @@ impl<'g, F: Family> GameState<'g, F> {
     pub fn play(&mut self, play: F::Move, log: &mut impl Log) {
         let progress = self.family.play(&mut self.position, play, log);
         self.moves += 1;
-        if self.at_limit(progress) {
+        if !self.at_limit(progress) {
+            return;
+        }
+        let has_moves_left = self.moves < self.family.components().limits.moves;
+        if has_moves_left && self.family.deadlock(&mut self.position, log) {
+            self.seen.clear();
+        } else {
             // A move that ends the game by its own rules counts as that.
             self.stopped = !matches!(self.turn(), Turn::Over(_));
         }

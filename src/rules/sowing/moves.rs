@@ -1,0 +1,290 @@
+//! The moves on offer, and the making of one.
+
+use super::Sowing;
+use super::holes::{Hole, Holes};
+use super::position::{Phase, Position};
+use super::special::Use;
+use super::turn::{Lap, Pending, Question, Sower, Step, Witness};
+use crate::rules::family::{Random, pick};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Start(Start),
+    /// In the middle of a turn: sow on from a hole, clockwise or not.
+    Onward(Hole, bool),
+    /// In the middle of a turn: capture this hole.
+    Take(Hole),
+    /// Lay out seeds from the hand.
+    Place(Hole),
+    /// Turn the board round.
+    Swap,
+    /// Begin the next round.
+    Deal,
+    Pass,
+}
+
+/// The choice that begins a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub hole: Hole,
+    pub clockwise: bool,
+    /// The index of a special move, or none for a plain sowing.
+    pub special: Option<u8>,
+    /// How many seeds, where the player says; or else 0.
+    pub seeds: u8,
+}
+
+impl Sowing {
+    /// The holes at which the player might begin, were there seeds in them.
+    #[inline]
+    pub(super) fn open_holes(&self, position: &Position, sower: &Sower) -> Holes {
+        (self.sow.from.holes(self, position, sower) & self.layout.all) - position.locked()
+    }
+
+    /// Offers `accept` each start, before bans are applied, until it takes one.
+    #[inline]
+    pub(super) fn any_start(
+        &self,
+        position: &Position,
+        mut accept: impl FnMut(Start) -> bool,
+    ) -> bool {
+        let sower = Sower::new(position.mover, self.ways.usual());
+        let mut plain = self.open_holes(position, &sower) & position.occupied(self.layout.holes);
+        for (index, special) in (0..).zip(&self.specials) {
+            for hole in self.special_holes(special, position).iter() {
+                for seeds in self.special_amounts(special, position, hole) {
+                    plain -= match special.r#use {
+                        Use::Compulsory => Holes::EVERY,
+                        Use::Instead => Holes::of(hole),
+                        Use::Optional => Holes::NONE,
+                    };
+                    let way = self
+                        .way(position, hole)
+                        .or((!special.has_direction()).then_some(false));
+                    let start = |clockwise| Start {
+                        hole,
+                        clockwise,
+                        special: Some(index),
+                        seeds,
+                    };
+                    if accept(start(way.unwrap_or(false))) || (way.is_none() && accept(start(true)))
+                    {
+                        return true;
+                    }
+                }
+            }
+        }
+        plain.iter().any(|hole| {
+            let start = |clockwise| Start {
+                hole,
+                clockwise,
+                special: None,
+                seeds: 0,
+            };
+            let way = self.way(position, hole);
+            let first = way.unwrap_or(false);
+            accept(start(first))
+                || ((way.is_none() || self.may_reverse(position, &sower, Lap::lift(hole)))
+                    && accept(start(!first)))
+        })
+    }
+
+    #[inline]
+    pub(super) fn can_start(&self, position: &Position) -> bool {
+        self.any_start(position, |start| self.is_allowed(position, start))
+    }
+
+    pub(super) fn list(&self, position: &Position, moves: &mut Vec<Move>) {
+        moves.clear();
+        match (position.phase, &position.pending) {
+            (Phase::Play, None) => self.list_starts(position, moves),
+            (Phase::Play, Some(pending)) => self.list_answers(position, pending, moves),
+            (Phase::Arrange, _) => {
+                moves.extend(self.places_to_fill(position).iter().map(Move::Place))
+            }
+            (Phase::Swap, _) => moves.extend([Move::Swap, Move::Pass]),
+            (Phase::Deal(_), _) => moves.push(Move::Deal),
+            (Phase::Over(_), _) => {}
+        }
+    }
+
+    fn list_starts(&self, position: &Position, moves: &mut Vec<Move>) {
+        self.any_start(position, |start| {
+            moves.extend(
+                self.is_allowed(position, start)
+                    .then_some(Move::Start(start)),
+            );
+            false
+        });
+        for soft in &self.restrictions.soft {
+            let mut kept = 0;
+            for index in 0..moves.len() {
+                if !matches!(moves[index], Move::Start(start) if self.breaks(soft, position, start))
+                {
+                    moves[kept] = moves[index];
+                    kept += 1;
+                }
+            }
+            if kept > 0 {
+                moves.truncate(kept);
+            }
+        }
+        // A round that goes on with a player who cannot move is one in which he passes.
+        if moves.is_empty() {
+            moves.push(Move::Pass);
+        }
+    }
+
+    fn list_answers(
+        &self,
+        position: &Position,
+        Pending { question, sower }: &Pending,
+        moves: &mut Vec<Move>,
+    ) {
+        match *question {
+            Question::Offer(index) | Question::Take(index, _) => {
+                let capture = &self.captures[usize::from(index)];
+                let most = if let Question::Offer(_) = question {
+                    1
+                } else {
+                    usize::MAX
+                };
+                moves.extend(
+                    self.prey(capture, position, sower)
+                        .iter()
+                        .take(most)
+                        .map(Move::Take),
+                );
+                if capture.optional || moves.is_empty() {
+                    moves.push(Move::Pass);
+                }
+            }
+            Question::Way(lap) => {
+                moves.extend([false, true].map(|way| Move::Onward(lap.hole, way)))
+            }
+            Question::Stop => moves.extend([Move::Onward(sower.last, sower.clockwise), Move::Pass]),
+        }
+    }
+
+    /// One legal move at random. Only the moves that are drawn are held against the bans.
+    #[inline]
+    pub(super) fn draw(
+        &self,
+        position: &Position,
+        random: &mut Random,
+        moves: &mut Vec<Move>,
+    ) -> Option<Move> {
+        if position.phase != Phase::Play
+            || position.pending.is_some()
+            || !self.restrictions.soft.is_empty()
+        {
+            self.list(position, moves);
+            return pick(moves.len(), random).map(|index| moves[index]);
+        }
+        moves.clear();
+        self.any_start(position, |start| {
+            moves.push(Move::Start(start));
+            false
+        });
+        while let Some(index) = pick(moves.len(), random) {
+            match moves.swap_remove(index) {
+                Move::Start(start) if !self.is_allowed(position, start) => {}
+                play => return Some(play),
+            }
+        }
+        Some(Move::Pass)
+    }
+
+    /// Plays the first lap of a turn, or the steps of a special move.
+    #[inline]
+    pub(super) fn begin(
+        &self,
+        position: &mut Position,
+        start: Start,
+        witness: &mut impl Witness,
+    ) -> (Sower, Step) {
+        let mut sower = Sower::new(position.mover, start.clockwise);
+        self.settle_way(position, start.clockwise);
+        if self.memory.lifted {
+            position.lifted = Some(start.hole).filter(|&hole| self.layout.all.has(hole));
+        }
+        if self.memory.last_mover {
+            position.heir = Some(position.mover);
+        }
+        let step = match start.special {
+            Some(index) => self.play_special(
+                &self.specials[usize::from(index)],
+                start,
+                position,
+                &mut sower,
+                witness,
+            ),
+            None => {
+                self.sow_lap(position, &mut sower, Lap::lift(start.hole), witness);
+                Step::Land
+            }
+        };
+        (sower, step)
+    }
+
+    fn answer(
+        &self,
+        position: &mut Position,
+        pending: Pending,
+        play: Move,
+        witness: &mut impl Witness,
+    ) -> (Sower, Step) {
+        let Pending {
+            question,
+            mut sower,
+        } = pending;
+        let step = match (question, play) {
+            (Question::Offer(index), Move::Take(_)) => self
+                .capture_last(position, &mut sower, Some(index), witness)
+                .unwrap_or(Step::End),
+            (Question::Offer(_), _) => self.land_unasked(position, &mut sower, witness),
+            (Question::Take(index, left), Move::Take(hole)) => {
+                self.capture_chosen((index, left), hole, position, &mut sower, witness)
+            }
+            (Question::Way(lap), Move::Onward(_, clockwise)) => {
+                sower.clockwise = clockwise;
+                Step::Sow(lap)
+            }
+            (Question::Stop, Move::Onward(..)) => self.relay(position, &mut sower, witness),
+            _ => Step::End,
+        };
+        (sower, step)
+    }
+
+    /// Makes a legal move, and returns whether it was progress.
+    #[inline]
+    pub(super) fn make(
+        &self,
+        position: &mut Position,
+        play: Move,
+        witness: &mut impl Witness,
+    ) -> bool {
+        if position.phase != Phase::Play {
+            self.prepare(position, play, witness);
+            self.settle(position, None, witness);
+            return true;
+        }
+        let before = (position.heaps(), position.claimed());
+        let (mut sower, step) = match (position.pending.take(), play) {
+            (Some(pending), _) => self.answer(position, *pending, play, witness),
+            (None, Move::Start(start)) => self.begin(position, start, witness),
+            (None, _) => {
+                self.ends.pass.inspect(|&event| witness.note(event));
+                (Sower::new(position.mover, false), Step::End)
+            }
+        };
+        // An extra move that cannot be made is lost.
+        if self.run(position, &mut sower, step, witness) && !self.can_start(position) {
+            (position.mover, position.bound) = (self.layout.after(sower.seat), None);
+        }
+        self.settle(position, Some(&sower), witness);
+        sower.has_captured()
+            || before != (position.heaps(), position.claimed())
+            || position.phase != Phase::Play
+    }
+}

@@ -1,0 +1,246 @@
+//! One lap: seeds dropped one by one along the track, past the holes that are skipped.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::Sowing;
+use super::compile::Builder;
+use super::condition::{Condition, Written};
+use super::counts::Counts;
+use super::direction::Direction;
+use super::holes::{HELD, Hole, Holes, PLACES};
+use super::position::Position;
+use super::region::Region;
+use super::turn::{Entry, Lap, Sight, Sower, Witness};
+use super::wording::{count_neighbours, region_neighbours, region_sentence};
+use crate::rules::ending::Ending;
+use crate::rules::events::Event;
+use crate::rules::setting::{Setting, Word};
+
+pub const SETTINGS: &[Setting] = &[
+    Setting::other(
+        "sow.from",
+        "a move begins at a hole that is {value}",
+        region_neighbours,
+    )
+    .worded(region_sentence)
+    .about("The default is `own`."),
+    Setting::other(
+        "sow.into_origin",
+        "the first seed goes back into the hole it came from",
+        count_neighbours,
+    )
+    .worded(|given| match Counts::read(given.value) {
+        Ok(counts) if counts.horizon() > 1 => {
+            format!(
+                "{}, if the number lifted is {}",
+                given.setting.sentence,
+                counts.words()
+            )
+        }
+        _ => given.setting.sentence.to_owned(),
+    })
+    .about("The value is the numbers of seeds for which it does: `\"1+\"` for always.")
+    .mechanism(
+        "origin-sown-first",
+        "The first seed goes back into the emptied hole",
+    ),
+    Setting::choice(
+        "sow.endless",
+        &[
+            Word::new("draw", "a relay that would never end draws the game"),
+            Word::new(
+                "turn-ends",
+                "a relay that would never end is broken off, and the turn passes",
+            ),
+        ],
+    )
+    .about(
+        "A relay is endless when it repeats itself or passes 2,000 laps. The default is `draw`.",
+    ),
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub direction: Option<Direction>,
+    pub settled: Option<u8>,
+    from: Option<String>,
+    into_origin: Option<toml::Value>,
+    endless: Endless,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Endless {
+    #[default]
+    Draw,
+    TurnEnds,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Sow {
+    pub from: Region,
+    into_origin: Counts,
+    skips: Vec<(Condition, Event)>,
+    pub endless: Endless,
+    pub endless_event: Event,
+    pub endless_ending: Ending,
+}
+
+impl Sow {
+    pub fn compile(
+        settings: &Settings,
+        skips: &BTreeMap<String, Written>,
+        builder: &mut Builder,
+    ) -> Option<Sow> {
+        let from = builder.region(settings.from.as_deref().unwrap_or("own"));
+        let into_origin = settings
+            .into_origin
+            .as_ref()
+            .map_or(Ok(Counts::default()), Counts::read);
+        let skips = builder.parts("skip", skips, |path, written, builder| {
+            let event = builder.event(path, "a hole is skipped");
+            Some((Condition::compile(written, path, &[], builder), event))
+        });
+        let endings = &mut builder.components.endings;
+        Some(Sow {
+            endless_ending: endings.add("endless-relay", "sow.endless", "a relay that never ends"),
+            endless_event: builder.event("sow.endless", "a relay would never end"),
+            from: builder.faults.take("sow.from", from)?,
+            into_origin: builder
+                .faults
+                .take("sow.into_origin", into_origin)?
+                .without(0),
+            skips,
+            endless: settings.endless,
+        })
+    }
+}
+
+impl Sowing {
+    /// The next place that is in play.
+    #[inline]
+    pub(super) fn next(&self, position: &Position, seat: u8, clockwise: bool, from: Hole) -> Hole {
+        let steps = self.layout.steps(seat, clockwise);
+        let mut hole = steps[usize::from(from) % PLACES];
+        for _ in 0..self.layout.holes {
+            if !position.closed.has(hole) {
+                break;
+            }
+            hole = steps[usize::from(hole) % PLACES];
+        }
+        hole
+    }
+
+    #[inline]
+    pub(super) fn sow_lap(
+        &self,
+        position: &mut Position,
+        sower: &mut Sower,
+        lap: Lap,
+        witness: &mut impl Witness,
+    ) {
+        let (mut hole, mut into) = (lap.hole, lap.entry != Entry::After);
+        let mut seeds = 0;
+        match lap.entry {
+            Entry::Lift => {
+                self.capture_on_lifting(position, sower, hole, witness);
+                seeds = position.take(hole, u8::MAX);
+                sower.origin = hole;
+                sower.emptied |= Holes::of(hole);
+                into = self.sow.into_origin.has(seeds);
+            }
+            Entry::End => hole = self.inner_end(position, sower).unwrap_or(hole),
+            Entry::After | Entry::Into => {}
+        }
+        seeds += std::mem::take(&mut position[HELD]);
+        let after = if into { self.before(sower, hole) } else { hole };
+        self.scatter(position, sower, after, seeds, Holes::NONE, witness);
+    }
+
+    /// The place from which one step leads to `hole`.
+    pub(super) fn before(&self, sower: &Sower, hole: Hole) -> Hole {
+        self.layout.steps(sower.seat, !sower.clockwise)[usize::from(hole) % PLACES]
+    }
+
+    /// Drops `seeds` in the places that follow `hole`, leaving out those `barred`.
+    #[inline]
+    pub(super) fn scatter(
+        &self,
+        position: &mut Position,
+        sower: &mut Sower,
+        mut hole: Hole,
+        seeds: u8,
+        barred: Holes,
+        witness: &mut impl Witness,
+    ) {
+        (sower.lifted, sower.left, sower.skipped, sower.sown) = (seeds, seeds, false, Holes::NONE);
+        let steps = self.layout.steps(sower.seat, sower.clockwise);
+        let barred = barred | position.closed;
+        // Most holes are sown with no rule looking on.
+        let mut watched = barred | position.waiting | self.watched_in_passing(position, sower);
+        for (skip, _) in &self.sow.skips {
+            watched |= skip.range(self, position, sower);
+        }
+        let mut passed = 0;
+        while sower.left > 0 {
+            hole = steps[usize::from(hole) % PLACES];
+            let is_watched = watched.has(hole);
+            // Where every hole would be skipped, the seed must fall somewhere.
+            if is_watched
+                && passed < PLACES
+                && (barred.has(hole) || self.skips(position, sower, hole, witness))
+            {
+                passed += 1;
+                continue;
+            }
+            passed = 0;
+            position[hole] += 1;
+            sower.left -= 1;
+            sower.sown |= Holes::of(hole);
+            if is_watched {
+                self.drop_watched(position, sower, hole, witness);
+            }
+        }
+        sower.last = hole;
+        sower.reached |= sower.sown;
+        sower.dropped = sower.dropped.saturating_add(seeds.into());
+        witness.see(position, sower, Sight::Lap);
+    }
+
+    fn skips(
+        &self,
+        position: &Position,
+        sower: &mut Sower,
+        hole: Hole,
+        witness: &mut impl Witness,
+    ) -> bool {
+        let mut skips = self.sow.skips.iter();
+        let Some((_, event)) = skips.find(|(skip, _)| skip.met(self, position, sower, hole)) else {
+            return false;
+        };
+        witness.note(*event);
+        sower.skipped |= sower.left == 1;
+        true
+    }
+
+    fn drop_watched(
+        &self,
+        position: &mut Position,
+        sower: &mut Sower,
+        hole: Hole,
+        witness: &mut impl Witness,
+    ) {
+        if position.waiting.has(hole) && position[hole] >= self.start.seeds(hole) {
+            position.waiting -= Holes::of(hole);
+        }
+        if sower.left > 0 {
+            sower.last = hole;
+            sower.reached |= sower.sown;
+            self.claim_in_passing(position, sower, witness);
+            self.capture_in_passing(position, sower, witness);
+        }
+    }
+}
