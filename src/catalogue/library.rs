@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::{Catalogue, Filter, Noted, Result, Selection};
+use super::{Catalogue, Filter, Noted, Result, Selection, mechanisms};
 use crate::check::{Coverage, GameNames, Library, Listed};
+use crate::evidence::claim::Claim;
 use crate::evidence::record::Record;
 use crate::evidence::text::fold;
 use crate::rules::Header;
@@ -53,12 +54,32 @@ impl Catalogue {
     }
 
     /// The rulesets that are built from a record which passes the filter. One
-    /// that is built from none goes by the records of its game.
+    /// that is built from none goes by the records of its game. A mechanism is
+    /// asked of the ruleset itself, whatever its basis there.
     pub fn rulesets<'l>(
         &self,
         library: &'l Library,
         filter: &Filter,
     ) -> Result<Noted<Vec<&'l Listed>>> {
+        let mut all = Vec::from_iter(library.rulesets().iter().map(|listed| &**listed));
+        if !filter.mechanisms.is_empty() {
+            let wanted = mechanisms::called(&filter.mechanisms, mechanisms::vocabulary(library)?)?;
+            all.retain(|listed| {
+                wanted
+                    .iter()
+                    .any(|one| one.rulesets.contains(&listed.header.id))
+            });
+        }
+        let filter = &Filter {
+            mechanisms: Vec::new(),
+            ..filter.clone()
+        };
+        if filter.is_empty() {
+            return Ok(Noted {
+                found: all,
+                notes: Vec::new(),
+            });
+        }
         let sieve = self.sieve(filter)?;
         let mut passing = HashSet::new();
         for game in self.store.game_labels()? {
@@ -75,12 +96,40 @@ impl Catalogue {
                 passing.extend(rest_on_it.map(|header| &header.id));
             }
         }
-        let all = library.rulesets().iter().map(|listed| &**listed);
-        self.noted(
-            &sieve,
-            all.filter(|listed| passing.contains(&listed.header.id))
-                .collect(),
-        )
+        all.retain(|listed| passing.contains(&listed.header.id));
+        self.noted(&sieve, all)
+    }
+
+    /// The claims that bear on a ruleset, each once, from the records that pass
+    /// the filter.
+    pub fn evidence(
+        &self,
+        library: &Library,
+        header: &Header,
+        filter: &Filter,
+    ) -> Result<Noted<Vec<Claim>>> {
+        let records = self.records_of([header])?.concat();
+        if filter.is_empty() {
+            return Ok(Noted {
+                found: library.evidence_once(header, &records),
+                notes: Vec::new(),
+            });
+        }
+        let ids = Vec::from_iter(records.into_iter().map(|record| record.id));
+        let Noted { found, notes } = self.select_ids(&ids, filter)?;
+        let records = found
+            .numbers
+            .iter()
+            .map(|&number| Ok(self.store.record(number)?.0));
+        let records: Vec<Record> = records.collect::<Result<_>>()?;
+        let header = Header {
+            records: Vec::new(),
+            ..header.clone()
+        };
+        Ok(Noted {
+            found: library.evidence_once(&header, &records),
+            notes,
+        })
     }
 
     /// How far each of the selected records that states rules of play is played.

@@ -7,14 +7,17 @@ mod error;
 mod export;
 mod facets;
 mod filter;
+mod fit;
 mod history;
 mod library;
 mod lint;
+mod mechanisms;
 mod merge;
 mod names;
 mod overview;
 mod search;
 mod selection;
+mod summary;
 mod undo;
 pub mod wording;
 
@@ -32,11 +35,13 @@ pub use error::{Error, Result};
 pub use export::Exporter;
 pub use facets::{Aspect, Facet, Facets, reaches};
 pub use filter::Filter;
+pub use fit::Candidate;
 pub use history::Step;
 pub use lint::Finding;
 pub use merge::{Import, Report, Tally};
 pub use overview::GameCount;
 pub use selection::{Noted, Selection};
+pub use summary::{Dated, Group, Key};
 pub use undo::Undone;
 
 /// An open catalogue. It shows the moment at which it was opened, and its own

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{GameNames, bundled};
-use crate::bundle::RULESETS;
+use crate::bundle::{self, RULESETS};
 use crate::evidence::claim::{self, Claim};
 use crate::evidence::record::Record;
 use crate::evidence::text::fold;
-use crate::rules::{Error, Game, Header, Ruleset, examine};
+use crate::rules::{Error, FamilyName, Game, Header, Ruleset, Standing, examine};
 
 pub struct Library {
     /// By id.
@@ -195,9 +195,48 @@ impl Library {
         own.chain(others.flat_map(|record| self.claims(record)))
             .collect()
     }
+
+    /// The same, with a claim that several records share given once.
+    pub fn evidence_once(&self, header: &Header, records: &[Record]) -> Vec<Claim> {
+        let (mut claims, mut seen) = (self.evidence_for(header, records), HashSet::new());
+        claims.retain(|claim| seen.insert((claim.witness().to_owned(), claim.id.clone())));
+        claims
+    }
+
+    /// A game's own categories, and the kinds of game that its rulesets are.
+    pub fn categories_of(&self, game: &crate::evidence::game::Game) -> Vec<String> {
+        let rulesets = self.rulesets_of(&game.name, &game.aliases).into_iter();
+        // Rules that were made up for a board do not say what was played on it.
+        let known = rulesets.filter(|listed| listed.header.standing != Standing::Conjecture);
+        let kinds = known.flat_map(Listed::kinds).map(str::to_owned);
+        crate::evidence::field::distinct(game.categories.iter().cloned().chain(kinds))
+    }
 }
 
 impl Listed {
+    /// Its folder under `data/games`, or else what its family plays, with the
+    /// DLP's word for that kind of game.
+    fn kinds(&self) -> Vec<&'static str> {
+        const SYNONYMS: [(&str, &str); 3] = [
+            ("sowing", "sow"),
+            ("sowing", "mancala"),
+            ("jumping", "leaping"),
+        ];
+        let folder = |ruleset: &bundle::Ruleset| ruleset.file.name.split('/').nth(1);
+        let own = RULESETS
+            .binary_search_by_key(&self.header.id.as_str(), |one| one.id)
+            .ok();
+        let kind = match own.filter(|_| self.is_bundled) {
+            Some(own) => folder(&RULESETS[own]).filter(|&kind| kind != "other"),
+            None if self.header.family == FamilyName::Battle => Some("chess"),
+            None => Some(self.header.family.name()),
+        };
+        let synonyms = SYNONYMS.iter().filter(|(ours, _)| Some(*ours) == kind);
+        kind.into_iter()
+            .chain(synonyms.map(|&(_, theirs)| theirs))
+            .collect()
+    }
+
     fn new(header: Header, text: Cow<'static, str>, is_bundled: bool) -> Arc<Listed> {
         Arc::new(Listed {
             header,

@@ -7,6 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 use rustc_hash::FxHasher;
@@ -53,6 +54,26 @@ impl Library {
             .par_iter()
             .map(|listed| self.profile(listed))
             .collect()
+    }
+
+    /// The label of each rule and option of a game, by name.
+    pub fn labels(&self, game: &Game) -> Result<Vec<(String, Label)>, Error> {
+        let is_its = |listed: &&Listed| {
+            listed
+                .ruleset()
+                .is_ok_and(|own| Arc::ptr_eq(&own, &game.ruleset))
+        };
+        match self
+            .find(game.id())
+            .filter(is_its)
+            .filter(|_| game.changed_choices().is_empty())
+        {
+            Some(listed) => Ok(self.profile(listed)?.rules),
+            None => Ok(Explanation::new(self, game)?
+                .named()
+                .map(|(name, one)| (name, one.support.basis))
+                .collect()),
+        }
     }
 
     pub fn work_out_profile(&self, listed: &Listed) -> Result<Profile, Error> {
@@ -171,8 +192,7 @@ pub fn key(listed: &Listed) -> String {
 }
 
 fn kept(listed: &Listed) -> Option<Profile> {
-    static LINES: std::sync::LazyLock<Vec<&str>> =
-        std::sync::LazyLock::new(|| KEPT.lines().collect());
+    static LINES: LazyLock<Vec<&str>> = LazyLock::new(|| KEPT.lines().collect());
     let key = key(listed);
     serde_json::from_str(LINES.iter().find_map(|line| line.strip_prefix(&key))?).ok()
 }

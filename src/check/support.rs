@@ -125,6 +125,14 @@ impl Library {
         support
     }
 
+    /// The passages that a rule cites, without running their claims.
+    pub(super) fn passages(&self, game: &Game, rule: &Rule) -> String {
+        let cited = rule.basis.claims().iter();
+        passages(&Vec::from_iter(
+            cited.flat_map(|reference| self.named_by(&game.ruleset, reference)),
+        ))
+    }
+
     /// The claims of a game's own records that it is said not to play.
     pub fn unplayed(&self, game: &Game) -> Vec<Claim> {
         let claims = game
@@ -256,32 +264,35 @@ impl Support {
         }
     }
 
-    /// Each record with its locators. Records that have the same share them:
-    /// `A and B, verse 8; verse 9. C, p. 184`.
     pub fn sources(&self) -> String {
-        let mut places: Vec<(Vec<&str>, Vec<&str>)> = Vec::new();
-        for Check { claim, .. } in &self.checks {
-            let of_record = self
-                .checks
-                .iter()
-                .filter(|check| check.claim.record == claim.record);
-            let mut locators = Vec::new();
-            for locator in of_record.flat_map(|check| check.claim.locator.split("; ")) {
-                add_once(&mut locators, locator);
-            }
-            match places.iter_mut().find(|(_, theirs)| *theirs == locators) {
-                Some((records, _)) => add_once(records, &claim.record),
-                None => places.push((vec![&claim.record], locators)),
-            }
-        }
-        let place = |(records, locators): &(Vec<&str>, Vec<&str>)| match records.split_last() {
-            Some((last, first @ [_, ..])) => {
-                format!("{} and {last}, {}", first.join(", "), locators.join("; "))
-            }
-            _ => format!("{}, {}", records[0], locators.join("; ")),
-        };
-        places.iter().map(place).collect::<Vec<_>>().join(". ")
+        passages(&Vec::from_iter(
+            self.checks.iter().map(|check| &check.claim),
+        ))
     }
+}
+
+/// Each record with its locators. Records that have the same share them:
+/// `A and B, verse 8; verse 9. C, p. 184`.
+fn passages(claims: &[&Claim]) -> String {
+    let mut places: Vec<(Vec<&str>, Vec<&str>)> = Vec::new();
+    for claim in claims {
+        let of_record = claims.iter().filter(|other| other.record == claim.record);
+        let mut locators = Vec::new();
+        for locator in of_record.flat_map(|other| other.locator.split("; ")) {
+            add_once(&mut locators, locator);
+        }
+        match places.iter_mut().find(|(_, theirs)| *theirs == locators) {
+            Some((records, _)) => add_once(records, &claim.record),
+            None => places.push((vec![&claim.record], locators)),
+        }
+    }
+    let place = |(records, locators): &(Vec<&str>, Vec<&str>)| match records.split_last() {
+        Some((last, first @ [_, ..])) => {
+            format!("{} and {last}, {}", first.join(", "), locators.join("; "))
+        }
+        _ => format!("{}, {}", records[0], locators.join("; ")),
+    };
+    places.iter().map(place).collect::<Vec<_>>().join(". ")
 }
 
 fn add_once<'t>(list: &mut Vec<&'t str>, item: &'t str) {

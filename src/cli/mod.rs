@@ -4,6 +4,7 @@ mod catalogue;
 mod failure;
 mod games;
 mod publish;
+mod questions;
 mod serve;
 
 use std::path::PathBuf;
@@ -44,6 +45,8 @@ enum Command {
     Publish(publish::Command),
     #[command(flatten)]
     Games(games::Command),
+    #[command(flatten)]
+    Questions(questions::Command),
     /// Open the catalogue in a browser: map, timeline, sources and boards
     #[command(after_help = "Example:\n  ludarium serve --port 8080")]
     Serve(serve::Serve),
@@ -61,6 +64,7 @@ pub fn run() -> ExitCode {
         Command::Catalogue(command) => command.run(&context),
         Command::Publish(command) => command.run(&context),
         Command::Games(command) => command.run(&context),
+        Command::Questions(command) => command.run(&context),
         Command::Serve(command) => command.run(&context),
         Command::Completions { shell } => print_completions(shell),
     };

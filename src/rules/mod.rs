@@ -6,6 +6,7 @@
 mod alteration;
 mod battle;
 mod board;
+mod comparable;
 mod components;
 mod dice;
 mod ending;
@@ -30,6 +31,7 @@ mod trial;
 
 pub use alteration::Alteration;
 pub use board::{Board, Cell, Line, Mark, Shape, Style, distance};
+pub use comparable::Comparable;
 pub use ending::{Ending, Outcome};
 pub use equipment::compare_equipment;
 pub use events::{Event, Events};

@@ -59,6 +59,10 @@ impl Condition {
         Condition::among("number IN", numbers, "")
     }
 
+    pub fn ids(ids: &[&str]) -> Condition {
+        Condition::among("id IN", ids, "")
+    }
+
     pub fn games(names: &[&str]) -> Condition {
         Condition::among("game IN", names, "")
     }

@@ -5,7 +5,7 @@ mod place;
 use super::error::suggest;
 use super::names::{also_called, games_called, nearest};
 use super::wording::counted;
-use super::{Catalogue, Error, Result};
+use super::{Catalogue, Error, Result, mechanisms};
 use crate::evidence::date::Date;
 use crate::evidence::game::Game;
 use crate::evidence::place::Circle;
@@ -28,6 +28,8 @@ pub struct Filter {
     pub types: Vec<String>,
     /// Keys, or words of the sources' wording.
     pub sources: Vec<String>,
+    /// Ids. A record must attest one by its own claims.
+    pub mechanisms: Vec<String>,
     pub min_confidence: Option<u8>,
     pub playable: bool,
 }
@@ -40,6 +42,7 @@ impl Filter {
             &self.regions,
             &self.types,
             &self.sources,
+            &self.mechanisms,
         ];
         lists.iter().all(|list| list.is_empty())
             && (self.near.is_none() && self.from.is_none() && self.to.is_none())
@@ -117,7 +120,13 @@ impl Catalogue {
     pub(super) fn sieve(&self, filter: &Filter) -> Result<Sieve> {
         let lists = [&filter.games, &filter.categories, &filter.regions];
         let needs_games = filter.playable || lists.iter().any(|list| !list.is_empty());
-        let games = needs_games.then(|| self.store.game_labels()).transpose()?;
+        let mut games = needs_games.then(|| self.store.game_labels()).transpose()?;
+        if !filter.categories.is_empty() {
+            let library = self.library()?;
+            for game in games.iter_mut().flatten() {
+                game.categories = library.categories_of(game);
+            }
+        }
         let builder = Builder {
             catalogue: self,
             filter,
@@ -131,7 +140,13 @@ impl Catalogue {
 impl Builder<'_> {
     fn build(mut self) -> Result<Sieve> {
         let confidence = self.filter.min_confidence.map(Condition::confidence_from);
-        let parts = [self.games()?, self.types()?, self.sources()?, confidence];
+        let parts = [
+            self.games()?,
+            self.types()?,
+            self.sources()?,
+            self.mechanisms()?,
+            confidence,
+        ];
         let mut passes = parts
             .into_iter()
             .flatten()
@@ -211,6 +226,18 @@ impl Builder<'_> {
             games.retain(|game| !library.rulesets_of(&game.name, &game.aliases).is_empty());
         }
         Ok(Some(named(games)))
+    }
+
+    fn mechanisms(&self) -> Result<Option<Condition>> {
+        if self.filter.mechanisms.is_empty() {
+            return Ok(None);
+        }
+        let all = mechanisms::vocabulary(&self.catalogue.library()?)?;
+        let wanted = mechanisms::called(&self.filter.mechanisms, all)?;
+        let records = wanted.iter().flat_map(|one| &one.records);
+        Ok(Some(Condition::ids(&Vec::from_iter(
+            records.map(String::as_str),
+        ))))
     }
 
     fn types(&mut self) -> Result<Option<Condition>> {

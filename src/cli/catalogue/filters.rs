@@ -14,7 +14,7 @@ pub struct Filters {
     /// A game's name or alias, with its variants; repeat for any of several
     #[arg(long, value_name = "NAME")]
     game: Vec<String>,
-    /// A category of games, such as race or sow; repeatable
+    /// A category of games, such as race, chess or sowing; repeatable
     #[arg(long, value_name = "NAME")]
     category: Vec<String>,
     /// A named area, country, subregion or continent; repeatable
@@ -38,6 +38,9 @@ pub struct Filters {
     /// A source's key, or words of it: 'Murray 1913'; repeatable
     #[arg(long, value_name = "SOURCE")]
     source: Vec<String>,
+    /// Records whose own claims attest this mechanism, such as bare-king; repeatable
+    #[arg(long, value_name = "ID")]
+    mechanism: Vec<String>,
     /// A confidence of at least this, from 0 to 100
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=100))]
     min_confidence: Option<u8>,
@@ -58,6 +61,7 @@ impl From<Filters> for Filter {
             within: filters.within,
             types: filters.types,
             sources: filters.source,
+            mechanisms: filters.mechanism,
             min_confidence: filters.min_confidence,
             playable: filters.playable,
         }

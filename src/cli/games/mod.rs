@@ -20,8 +20,11 @@ use clap::Subcommand;
 
 use super::{Context, Outcome};
 
-pub(super) use choose::Holdings;
-pub(super) use verdicts::{check_json, claim_json, write_links, write_unchecked};
+pub(super) use choose::{Holdings, Readings, games};
+pub(super) use narrate::write_heading;
+pub(super) use verdicts::{
+    check_json, claim_json, label_style, write_key, write_links, write_unchecked,
+};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -4,6 +4,7 @@
 //! makes of its text, so that the text alone carries it through any format.
 
 mod calendar;
+mod century;
 mod doubt;
 mod edtf;
 mod end;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text::{one_line, quoted};
 
+pub use century::Century;
 pub use doubt::Doubt;
 use doubt::Unread;
 pub use period::{NamedPeriod, Periods};

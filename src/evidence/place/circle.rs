@@ -15,14 +15,20 @@ pub struct Circle {
     pub km: f64,
 }
 
-impl Circle {
+impl Point {
     /// By the haversine formula, to which the date line and the poles are nothing special.
-    pub fn contains(&self, point: Point) -> bool {
+    pub fn km_to(self, b: Point) -> f64 {
         let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
-        let (a, b) = (self.centre, point);
+        let a = self;
         let widths = a.latitude.to_radians().cos() * b.latitude.to_radians().cos();
         let h = haversine(b.latitude - a.latitude) + widths * haversine(b.longitude - a.longitude);
-        2.0 * RADIUS_KM * h.sqrt().min(1.0).asin() <= self.km
+        2.0 * RADIUS_KM * h.sqrt().min(1.0).asin()
+    }
+}
+
+impl Circle {
+    pub fn contains(&self, point: Point) -> bool {
+        self.centre.km_to(point) <= self.km
     }
 
     /// The southmost and northmost latitudes, for narrowing by an index.

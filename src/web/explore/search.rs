@@ -37,6 +37,7 @@ impl Search {
     pub fn read(address: &Address, others: &[&str]) -> Answer<Search> {
         address.allow(&[&PARAMETERS[..], &narrowing::PARAMETERS, others].concat())?;
         let filter = Filter {
+            mechanisms: Vec::new(),
             games: address.values("game")?,
             categories: address.values("category")?,
             regions: address.values("region")?,

@@ -9,6 +9,7 @@ mod own_games;
 mod pinning;
 mod playing;
 mod positions;
+mod questions;
 mod released;
 
 use crate::support::Desk;
