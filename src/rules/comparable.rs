@@ -4,7 +4,7 @@
 use toml::{Table, Value};
 
 use super::game::Game;
-use super::setting::{Given, Values};
+use super::setting::{Given, Setting, Values};
 
 pub struct Comparable {
     /// As the ruleset writes it: `pieces.E.moves`.
@@ -44,8 +44,8 @@ impl Game {
                 .enumerate()
                 .map(|(depth, pattern)| match pattern {
                     "*" => (role(keys[depth]))
-                        .or_else(|| kind(&given, &keys[..=depth]))
                         .or_else(|| self.seat_by_order(keys[depth]))
+                        .or_else(|| self.part(&given, &keys[..=depth]))
                         .unwrap_or_else(|| keys[depth].to_owned()),
                     key => key.to_owned(),
                 });
@@ -68,6 +68,40 @@ impl Game {
         all
     }
 
+    /// A part by its kind, which is the setting that heads it, and by its order
+    /// among those of that kind. A table whose key is no name of the author's,
+    /// such as a throw's, is no part.
+    fn part(&self, given: &Given, keys: &[&str]) -> Option<String> {
+        let (name, table) = keys
+            .split_last()
+            .filter(|(name, _)| name.starts_with(char::is_lowercase))?;
+        let (table, family) = (table.join("."), self.ruleset.header.family);
+        let parts = given.get(&table)?.as_table()?;
+        let kind = |part: &Value| {
+            let heads = |key: &str| {
+                Setting::find(family, &format!("{table}.{name}.{key}"))
+                    .is_some_and(|it| it.heads_table)
+            };
+            let head = part.as_table()?.iter().find(|(key, _)| heads(key.as_str()));
+            Some(
+                head.and_then(|(_, word)| word.as_str())
+                    .unwrap_or("part")
+                    .to_owned(),
+            )
+        };
+        let own = kind(parts.get(*name)?)?;
+        let earlier = parts.iter().take_while(|(other, _)| other != name);
+        Some(
+            match earlier
+                .filter(|(_, part)| kind(part).as_ref() == Some(&own))
+                .count()
+            {
+                0 => own,
+                earlier => format!("{own}-{}", earlier + 1),
+            },
+        )
+    }
+
     fn seat_by_order(&self, name: &str) -> Option<String> {
         let seat = self.components().seat(name).ok()?;
         Some(format!("seat-{}", seat + 1))
@@ -87,19 +121,4 @@ fn name_by_role(all: &mut Table) -> Vec<(String, String)> {
         }
     }
     roles
-}
-
-/// The kind of the part at these keys, numbered if an earlier part has it too.
-fn kind(given: &Given, keys: &[&str]) -> Option<String> {
-    let (name, table) = keys.split_last()?;
-    let parts = given.get(&table.join("."))?.as_table()?;
-    let own = parts.get(*name)?.get("kind")?;
-    let earlier = parts.iter().take_while(|(other, _)| other != name);
-    match earlier
-        .filter(|(_, part)| part.get("kind") == Some(own))
-        .count()
-    {
-        0 => Some(own.as_str()?.to_owned()),
-        earlier => Some(format!("{}-{}", own.as_str()?, earlier + 1)),
-    }
 }

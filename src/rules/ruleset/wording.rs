@@ -4,7 +4,7 @@ use toml::{Table, Value};
 
 use super::{Rule, Ruleset};
 use crate::rules::families::FamilyName;
-use crate::rules::setting::{Given, Setting, Values, leaves};
+use crate::rules::setting::{Given, Setting, Values, leaves, list};
 
 impl Ruleset {
     pub(super) fn word_rules(&mut self) {
@@ -78,8 +78,40 @@ fn text(family: FamilyName, rule: &Rule, all: &Table) -> String {
     } else {
         sentences
     };
-    let told: Vec<String> = told.iter().map(|clause| sentence(clause)).collect();
-    told.join(" ")
+    paragraph(&told)
+}
+
+/// Clauses as sentences. Those that follow one another are joined where they
+/// begin alike, and a part is named only in the first of its own.
+pub fn paragraph(clauses: &[String]) -> String {
+    let subject = |clause: &str| {
+        clause
+            .find("” ")
+            .map(|end| clause[..end + '”'.len_utf8()].to_owned())
+    };
+    let mut sentences: Vec<(String, Vec<&str>)> = Vec::new();
+    let mut named = None;
+    for clause in clauses {
+        let lead = [" only when ", " board has "]
+            .iter()
+            .find_map(|words| Some(clause.find(words)? + words.len()));
+        let (lead, rest) = clause.split_at(lead.unwrap_or(clause.len()));
+        match sentences.last_mut() {
+            Some((last, items)) if last == lead && !rest.is_empty() => items.push(rest),
+            _ => sentences.push((lead.to_owned(), vec![rest])),
+        }
+    }
+    let sentences = sentences.into_iter().map(|(lead, items)| {
+        let earlier = std::mem::replace(&mut named, subject(&lead));
+        let lead = match earlier
+            .filter(|earlier| lead.starts_with("the ") && Some(earlier) == named.as_ref())
+        {
+            Some(earlier) => lead.replacen(&earlier, "it", 1),
+            None => lead,
+        };
+        sentence(&(lead + &list(&items.into())))
+    });
+    Vec::from_iter(sentences).join(" ")
 }
 
 /// A clause with a capital and a full stop.
@@ -87,4 +119,25 @@ pub fn sentence(clause: &str) -> String {
     let mut chars = clause.chars();
     let first = chars.next().into_iter().flat_map(char::to_uppercase);
     first.chain(chars).chain(['.']).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clauses_that_begin_alike_are_joined() {
+        let clauses = [
+            "the board has 6 files",
+            "the board has 2 ranks",
+            "the capture “x” takes the hole",
+            "the capture “x” is made only when it is full",
+            "the capture “x” is made only when it is last",
+        ];
+        assert_eq!(
+            paragraph(&clauses.map(str::to_owned)),
+            "The board has 6 files and 2 ranks. The capture “x” takes the hole. \
+            It is made only when it is full and it is last."
+        );
+    }
 }
