@@ -52,6 +52,9 @@ pub fn compare_equipment(components: &Components, stated: &Equipment) -> Vec<Com
         stated.board.or(stated.block).is_some(),
         &|| outline(board, stated),
     );
+    compare(Item::Board, stated.on_points.is_some(), &|| {
+        standing(board, stated)
+    });
     compare(Item::Marks, stated.marked.is_some(), &|| {
         marks(board, stated)
     });
@@ -150,6 +153,15 @@ fn faces(components: &Components, stated: &Equipment) -> Option<String> {
         Some(ours) => Some(format!("a die bears {ours:?}")),
         None => Some("there are no numbered dice".to_owned()),
     }
+}
+
+fn standing(board: &Board, stated: &Equipment) -> Option<String> {
+    let ours = if board.is_lined() {
+        "where lines meet"
+    } else {
+        "in cells"
+    };
+    (stated.on_points? != board.is_lined()).then(|| format!("the men stand {ours}"))
 }
 
 fn marks(board: &Board, stated: &Equipment) -> Option<String> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 pub(super) use super::battle::Battle;
+pub(super) use super::lines::Lines;
 pub(super) use super::race::Race;
 pub(super) use super::sowing::Sowing;
 use super::state::GameState;
@@ -13,16 +14,23 @@ pub enum FamilyName {
     Battle,
     Race,
     Sowing,
+    Lines,
 }
 
 impl FamilyName {
-    pub const ALL: &[FamilyName] = &[FamilyName::Battle, FamilyName::Race, FamilyName::Sowing];
+    pub const ALL: &[FamilyName] = &[
+        FamilyName::Battle,
+        FamilyName::Race,
+        FamilyName::Sowing,
+        FamilyName::Lines,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             FamilyName::Battle => "battle",
             FamilyName::Race => "race",
             FamilyName::Sowing => "sowing",
+            FamilyName::Lines => "lines",
         }
     }
 }
@@ -39,14 +47,20 @@ impl std::str::FromStr for FamilyName {
 
 /// One thing of whichever family a game belongs to.
 #[derive(Clone, PartialEq)]
-pub enum ByFamily<B, R, S> {
+pub enum ByFamily<B, R, S, L> {
     Battle(B),
     Race(R),
     Sowing(S),
+    Lines(L),
 }
 
-pub type Engine = ByFamily<Box<Battle>, Box<Race>, Box<Sowing>>;
-pub type AnyState<'g> = ByFamily<GameState<'g, Battle>, GameState<'g, Race>, GameState<'g, Sowing>>;
+pub type Engine = ByFamily<Box<Battle>, Box<Race>, Box<Sowing>, Box<Lines>>;
+pub type AnyState<'g> = ByFamily<
+    GameState<'g, Battle>,
+    GameState<'g, Race>,
+    GameState<'g, Sowing>,
+    GameState<'g, Lines>,
+>;
 
 /// Runs the same generic code on any family, so that the choice between them
 /// is made once, outside any loop.
@@ -56,6 +70,7 @@ macro_rules! by_family {
             $crate::rules::ByFamily::Battle($one) => $body,
             $crate::rules::ByFamily::Race($one) => $body,
             $crate::rules::ByFamily::Sowing($one) => $body,
+            $crate::rules::ByFamily::Lines($one) => $body,
         }
     };
 }
@@ -67,6 +82,7 @@ macro_rules! map_family {
             $crate::rules::ByFamily::Battle($one) => $crate::rules::ByFamily::Battle($body),
             $crate::rules::ByFamily::Race($one) => $crate::rules::ByFamily::Race($body),
             $crate::rules::ByFamily::Sowing($one) => $crate::rules::ByFamily::Sowing($body),
+            $crate::rules::ByFamily::Lines($one) => $crate::rules::ByFamily::Lines($body),
         }
     };
 }
@@ -79,6 +95,7 @@ macro_rules! with_family {
             $crate::rules::FamilyName::Battle => with_family!(@ Battle, $F, $wrap => $body),
             $crate::rules::FamilyName::Race => with_family!(@ Race, $F, $wrap => $body),
             $crate::rules::FamilyName::Sowing => with_family!(@ Sowing, $F, $wrap => $body),
+            $crate::rules::FamilyName::Lines => with_family!(@ Lines, $F, $wrap => $body),
         }
     };
     (@ $family:ident, $F:ident, $wrap:pat => $body:expr) => {{

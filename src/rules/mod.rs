@@ -21,6 +21,7 @@ mod game;
 mod game_match;
 mod legacy;
 mod limits;
+mod lines;
 mod race;
 mod ruleset;
 mod scene;

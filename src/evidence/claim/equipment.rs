@@ -24,6 +24,9 @@ pub struct Equipment {
     pub row_length: Option<Count>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cells: Option<Count>,
+    /// Whether the men stand where lines meet, and not in cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_points: Option<bool>,
     /// Every marked cell, by name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub marked: Option<String>,

@@ -55,6 +55,7 @@ pub fn board(scene: &Scene, at: &Geometry) -> Markup {
             @for cell in board.all() { path d=(at.outline(cell, 0.0)) fill=(fill(cell)) {} }
         }
         @for &cell in &scene.highlights { path d=(at.dog_ear(cell)) fill=(FAINT) {} }
+        @if !board.lines().is_empty() { (lines::strokes(board, at, FAINT)) }
         @if board.style == Style::Lines {
             @for file in (0..board.files).map(f64::from) {
                 (segment(at.point(file, -0.4), at.point(file, f64::from(board.ranks) - 0.6), INK, 2.0))

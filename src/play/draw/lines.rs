@@ -58,12 +58,6 @@ fn arc(from: Point, to: Point, [a, b, c]: [Point; 3]) -> Vec<Point> {
 pub fn board(scene: &Scene, at: &Geometry) -> Markup {
     let board = &scene.board;
     let (width, height) = Geometry::size(board);
-    let points = |line: &Line| {
-        let points = course(board, line)
-            .into_iter()
-            .map(|point| at.project(point));
-        Vec::from_iter(points.map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ")
-    };
     html! {
         rect x=(fixed(at.corner.0)) y=(fixed(at.corner.1)) width=(fixed(width)) height=(fixed(height))
             rx="8" fill=(LIGHT) {}
@@ -71,13 +65,25 @@ pub fn board(scene: &Scene, at: &Geometry) -> Markup {
             circle cx=(fixed(x)) cy=(fixed(y)) r=(fixed(0.47 * CELL)) fill=(LAST_MOVE) {}
         }
         @for &cell in &scene.highlights { path d=(at.dog_ear(cell)) fill=(FAINT) {} }
-        g fill="none" stroke=(INK) stroke-width="1.3" stroke-linecap="round" stroke-linejoin="round" {
-            @for line in board.lines() { polyline points=(points(line)) {} }
-        }
+        (strokes(board, at, INK))
         g fill=(INK) {
             @for (x, y) in board.all().map(|cell| at.centre(cell)) {
                 circle cx=(fixed(x)) cy=(fixed(y)) r="2.6" {}
             }
+        }
+    }
+}
+
+pub fn strokes(board: &Board, at: &Geometry, ink: &str) -> Markup {
+    let points = |line: &Line| {
+        let points = course(board, line)
+            .into_iter()
+            .map(|point| at.project(point));
+        Vec::from_iter(points.map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ")
+    };
+    html! {
+        g fill="none" stroke=(ink) stroke-width="1.3" stroke-linecap="round" stroke-linejoin="round" {
+            @for line in board.lines() { polyline points=(points(line)) {} }
         }
     }
 }

@@ -59,34 +59,32 @@ impl<'r> Given<'r> {
 
     /// What it says, as a clause in lower case. It may be empty.
     pub fn sentence(&self) -> String {
-        let setting = self.setting;
-        let mut value = list(self.value);
-        let template = match (setting.worded, setting.values) {
-            (Some(words), _) => words(self),
-            (_, Values::Flag) if self.value.as_bool() == Some(false) => (setting.otherwise)
-                .map_or_else(
-                    || format!("it is not so that {}", setting.sentence),
-                    str::to_owned,
-                ),
-            (_, Values::Choice(words)) => (self.chosen(words).next()).map_or_else(
-                || format!("{} is {{value}}", self.path),
-                |word| word.sentence.to_owned(),
-            ),
-            (_, Values::Words(words)) => {
-                value = list(
-                    &self
-                        .chosen(words)
-                        .map(|word| word.sentence)
-                        .collect::<Vec<_>>()
-                        .into(),
-                );
-                setting.sentence.to_owned()
+        let value = match self.setting.values {
+            Values::Words(words) => {
+                list(&Vec::from_iter(self.chosen(words).map(|word| word.sentence)).into())
             }
-            _ => setting.sentence.to_owned(),
+            _ => list(self.value),
         };
+        let template = (self.setting.worded).map_or_else(|| self.template(), |words| words(self));
         (template.replace("{value}", &value))
             .replace("{1}", self.name(1))
             .replace("{2}", self.name(2))
+    }
+
+    /// The clause that is declared for its value, with nothing filled in.
+    pub fn template(&self) -> String {
+        let setting = self.setting;
+        match setting.values {
+            Values::Flag if self.value.as_bool() == Some(false) => (setting.otherwise).map_or_else(
+                || format!("it is not so that {}", setting.sentence),
+                str::to_owned,
+            ),
+            Values::Choice(words) => (self.chosen(words).next()).map_or_else(
+                || format!("{} is {{value}}", self.path),
+                |word| word.sentence.to_owned(),
+            ),
+            _ => setting.sentence.to_owned(),
+        }
     }
 
     fn chosen(&self, words: &'static [Word]) -> impl Iterator<Item = &'static Word> {
