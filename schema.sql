@@ -1,4 +1,4 @@
--- A Ludarium catalogue, format 1.
+-- A Ludarium catalogue, format 2.
 --
 -- To look around in sqlite3 or Datasette, start from the view `evidence`.
 -- Change data through `ludarium`, which keeps the history and the search index.
@@ -7,7 +7,7 @@
 -- the origin does not say. An ordered set is a JSON array, for json_each().
 
 PRAGMA application_id = 0x4C554441; -- "LUDA"
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 
 CREATE TABLE catalogue (
     -- One row. `bundled` names the release of the bundled records that was
@@ -32,6 +32,7 @@ CREATE TABLE games (
     description  TEXT,
     sources      TEXT NOT NULL     -- JSON array: wordings of works on the game
 ) STRICT;
+CREATE INDEX games_by_any_case ON games (name COLLATE NOCASE);
 
 CREATE TABLE described_rulesets (
     -- Rules in prose, as a compiler describes them. These cannot be played.
@@ -55,13 +56,14 @@ CREATE TABLE described_rulesets (
 ) STRICT;
 
 CREATE TABLE sources (
-    key       TEXT PRIMARY KEY,     -- `murray1913`; never changes
-    text      TEXT NOT NULL,        -- the wording as given
+    key       TEXT PRIMARY KEY, -- `murray1913`; never changes
+    text      TEXT NOT NULL,    -- the wording as given
     url       TEXT,
-    work      TEXT,                 -- JSON: authors, year, title...; NULL if unparsed
-    identity  TEXT NOT NULL UNIQUE, -- the wording without case or punctuation
-    match_key TEXT NOT NULL         -- shared by references that may be one work
+    work      TEXT,             -- JSON: authors, year, title...; NULL if unparsed
+    identity  TEXT NOT NULL,    -- the wording without case or punctuation
+    match_key TEXT NOT NULL     -- shared by references that may be one work
 ) STRICT;
+CREATE INDEX sources_by_identity ON sources (identity);
 CREATE INDEX sources_by_match_key ON sources (match_key);
 
 CREATE TABLE places (
@@ -75,7 +77,7 @@ CREATE TABLE places (
 
 CREATE TABLE records (
     -- One piece of evidence: what it is filtered and sorted by.
-    number      INTEGER PRIMARY KEY, -- internal; changes when the record does
+    number      INTEGER PRIMARY KEY, -- internal
     id          TEXT NOT NULL UNIQUE,
     type        TEXT,
     game        TEXT REFERENCES games DEFERRABLE INITIALLY DEFERRED,
@@ -109,7 +111,24 @@ CREATE TABLE record_details (
     compiler      TEXT,
     compiled_on   TEXT,
     verified      INTEGER CHECK (verified IN (0, 1)),
-    extra         TEXT NOT NULL  -- JSON array of [heading, value]: other columns
+    extra         TEXT NOT NULL, -- JSON array of [heading, value]: other columns
+    uid           TEXT,          -- the same in every catalogue; given by `add`
+    or_games      TEXT,          -- JSON array of other possible games; NULL for none
+    attachments   TEXT           -- JSON array of {name, credit, sha256...}; NULL for none
+) STRICT;
+CREATE INDEX records_with_or_games ON record_details (record, or_games) WHERE or_games IS NOT NULL;
+
+CREATE TABLE identities (
+    -- The id here of every uid that has been here, even if its record has gone.
+    uid TEXT PRIMARY KEY,
+    id  TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pictures (
+    -- The files of attachments, past and present.
+    sha256     TEXT PRIMARY KEY,
+    media_type TEXT NOT NULL,
+    content    BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE points (
@@ -125,6 +144,7 @@ CREATE TABLE citations (
     position INTEGER NOT NULL,
     source   TEXT NOT NULL REFERENCES sources DEFERRABLE INITIALLY DEFERRED,
     pages    TEXT, -- those that this record cites
+    url      TEXT, -- the link that this record gives; if NULL, the source's applies
     PRIMARY KEY (record, position)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX citations_by_source ON citations (source);
@@ -149,7 +169,16 @@ CREATE TABLE areas (
     -- A user's additions to the gazetteer.
     name    TEXT PRIMARY KEY,
     aliases TEXT NOT NULL, -- JSON array
-    within  TEXT NOT NULL  -- JSON array of countries, subregions or continents
+    within  TEXT NOT NULL, -- JSON array of countries, subregions or continents
+    extent  TEXT           -- JSON: centre, radius, outline; NULL if it has none
+) STRICT;
+
+CREATE TABLE periods (
+    -- A user's named periods, such as a dynasty.
+    name       TEXT PRIMARY KEY,
+    aliases    TEXT NOT NULL, -- JSON array
+    date       TEXT NOT NULL,
+    chronology TEXT
 ) STRICT;
 
 CREATE TABLE changes (
@@ -157,25 +186,33 @@ CREATE TABLE changes (
     number INTEGER PRIMARY KEY,
     at     TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     action TEXT NOT NULL
-           CHECK (action IN ('bundle', 'import', 'add', 'edit', 'remove', 'undo')),
+           CHECK (action IN ('bundle', 'import', 'add', 'edit', 'remove', 'merge', 'undo')),
     target TEXT NOT NULL, -- the files or records that the command named
     reason TEXT,          -- in the user's words
     undoes INTEGER REFERENCES changes,
     undone INTEGER NOT NULL DEFAULT 0 CHECK (undone IN (0, 1)),
-    token  TEXT NOT NULL DEFAULT (hex(randomblob(12))) -- ties the search index to this file
+    token  TEXT NOT NULL DEFAULT (hex(randomblob(12))), -- names it outside this file
+    author TEXT
 ) STRICT;
 
 CREATE TABLE revisions (
     -- What one change did to one thing, and where the new values came from.
-    change  INTEGER NOT NULL REFERENCES changes,
-    kind    TEXT NOT NULL, -- record, game, source, ruleset, claims or area
-    name    TEXT NOT NULL, -- its id, name or key
-    origin  TEXT,          -- the file, with the row or line
-    earlier TEXT,          -- JSON: all of it as it was; NULL if this added it
-    fields  TEXT,          -- JSON array of those changed; NULL if added or removed
+    change     INTEGER NOT NULL REFERENCES changes,
+    kind       TEXT NOT NULL, -- record, game, source, ruleset, claims or area
+    name       TEXT NOT NULL, -- its id, name or key
+    origin     TEXT,          -- the file, with the row or line
+    earlier    TEXT,          -- JSON: all of it as it was; NULL if it was not here
+    fields     TEXT,          -- JSON array of those changed; NULL if added or removed,
+                              -- and empty for the removal of what was not here
+    signatures TEXT,          -- JSON array: who corrected which fields, and why.
+                              -- If NULL, all fields are the word of the change.
+    successor  TEXT,          -- what it was merged into, or renamed to
+    formerly   TEXT,          -- JSON: a source before its correction elsewhere
+    overruled  TEXT,          -- JSON array: values that a later file of the import replaced
     UNIQUE (name, kind, change)
 ) STRICT;
 CREATE INDEX revisions_by_change ON revisions (change);
+CREATE INDEX signed_revisions ON revisions (change) WHERE signatures IS NOT NULL;
 
 CREATE VIEW evidence AS
 SELECT r.id, r.type, r.game, d.named_ruleset,
@@ -186,7 +223,7 @@ SELECT r.id, r.type, r.game, d.named_ruleset,
        (SELECT group_concat(s.text, char(10))
         FROM citations c JOIN sources s ON s.key = c.source
         WHERE c.record = r.number) AS sources,
-       d.compiler, d.compiled_on, d.verified, d.extra,
+       d.compiler, d.compiled_on, d.verified, d.extra, d.uid, d.or_games, d.attachments,
        added.origin AS imported_from, changes.at AS imported_at
 FROM records r
 JOIN record_details d ON d.record = r.number

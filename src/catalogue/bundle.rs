@@ -2,8 +2,8 @@
 
 use super::Result;
 use super::merge::Merger;
-use crate::import;
-use crate::store::{Action, Store};
+use crate::import::{self, Locus, Position};
+use crate::store::{Action, Attribution, Store};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -17,10 +17,15 @@ pub fn merge_if_new(store: &Store) -> Result<Option<i64>> {
         return Ok(None);
     }
     let origin = format!("bundled with Ludarium {VERSION}");
-    let change = store.begin(Action::Bundle, None)?;
+    let change = store.begin(Action::Bundle, &Attribution::default())?;
     let mut merger = Merger::new(&change)?;
+    let at = Locus {
+        file: origin.as_str().into(),
+        position: Position::Whole,
+        column: None,
+    };
     for item in import::bundled()? {
-        merger.take(item, &origin)?;
+        merger.take(item, &at)?;
     }
     let number = change.commit(&origin)?;
     store.set_bundled_release(&release)?;

@@ -22,6 +22,7 @@ pub struct Row {
     pub id: String,
     pub evidence_type: Option<String>,
     pub game: Option<String>,
+    pub or_games: Vec<String>,
     pub date: Option<Date>,
     /// As the record names them.
     pub areas: Vec<String>,
@@ -92,6 +93,8 @@ impl Describer<'_> {
         let (mut record, place) = self.store.record(number)?;
         for citation in &mut record.sources {
             citation.pages = pages(citation, record.content.as_deref());
+            // Whose the link is matters only to the store.
+            citation.own_url = false;
         }
         let facts = self.facts(&record.game, place)?;
         Ok(Entry {
@@ -109,6 +112,7 @@ impl Describer<'_> {
             id: outline.id,
             evidence_type: outline.evidence_type,
             game: outline.game,
+            or_games: outline.or_games,
             date: outline.date,
             areas,
             placement,

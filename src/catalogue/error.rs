@@ -32,6 +32,9 @@ pub enum Error {
     Removed { id: String, change: i64 },
     #[error("there is no change {0}; `ludarium history` lists them")]
     NoChange(i64),
+    /// A request that makes no sense of any catalogue.
+    #[error("{0}")]
+    Usage(String),
     /// A request that makes no sense of the catalogue as it stands.
     #[error("{0}")]
     Refused(String),

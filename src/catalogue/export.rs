@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Catalogue, Filter, Selection};
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{Catalogue, Selection};
 use crate::cite::Cited;
+use crate::evidence::attachment::Attachment;
+use crate::evidence::contribution::Contribution;
 use crate::evidence::game::Game;
 use crate::evidence::source::Source;
 use crate::export::csv::{self, Columns, Table};
@@ -22,6 +26,16 @@ pub struct Exporter<'a> {
     pub quotations: bool,
 }
 
+/// What a package holds besides its records.
+pub enum Scope {
+    /// Also whatever no record uses.
+    Everything,
+    /// What the records use.
+    Selection,
+    /// The changes, which are all that an import takes of it.
+    Changes(Box<Contribution>),
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -33,6 +47,28 @@ pub enum Error {
 type Result<T = ()> = std::result::Result<T, Error>;
 
 type Games = BTreeMap<String, Game>;
+
+/// By digest, since records may share a picture.
+type Pictures = BTreeMap<String, Attachment>;
+
+fn by_digest(attachment: &Attachment) -> (String, Attachment) {
+    (attachment.sha256.clone(), attachment.clone())
+}
+
+/// Those of the records that are not removed.
+fn attachments(changes: &Contribution) -> Pictures {
+    let records = changes
+        .records
+        .iter()
+        .filter_map(|record| match record.removed {
+            true => record.into.as_ref(),
+            false => Some(&record.value),
+        });
+    records
+        .flat_map(|record| &record.attachments)
+        .map(by_digest)
+        .collect()
+}
 
 impl Exporter<'_> {
     /// The sources that the records cite, each once.
@@ -74,20 +110,41 @@ impl Exporter<'_> {
         Ok(layer.finish()?)
     }
 
-    /// The filter is the one that made the selection. If it is empty, the package
-    /// also holds whatever no record uses.
-    pub fn write_package(&self, path: &Path, filter: &Filter, credit: Credit) -> Result {
+    /// One file, with the pictures in it.
+    pub fn write_changes(&self, changes: Contribution, mut out: impl Write) -> Result {
+        let mut changes = self.as_wanted(changes);
+        let mut pictures = Vec::new();
+        for attachment in attachments(&changes).values() {
+            pictures.push(BASE64_STANDARD.encode(self.catalogue.picture(attachment)?));
+        }
+        changes.pictures = pictures;
+        serde_json::to_writer_pretty(&mut out, &changes).map_err(io::Error::from)?;
+        Ok(writeln!(out)?)
+    }
+
+    pub fn write_package(&self, path: &Path, scope: Scope, credit: Credit) -> Result {
         let mut package = Package::create(path, self.columns()?, credit)?;
         let games = self.games()?;
         let (mut named, mut linked, mut claimants) =
             (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let (mut cited, mut pictures) = (BTreeSet::new(), Pictures::new());
         self.each(&games, |entry| {
-            named.extend(entry.record.game.clone());
+            named.extend(entry.record.games().cloned());
+            cited.extend(entry.record.sources.iter().map(|c| c.source.key.clone()));
+            pictures.extend(entry.record.attachments.iter().map(by_digest));
             linked.extend(entry.rulesets.iter().cloned());
             claimants.insert(entry.record.id.clone());
             package.push(entry)
         })?;
-        let whole = filter.is_empty();
+        let whole = matches!(scope, Scope::Everything);
+        let changes = match scope {
+            Scope::Changes(changes) => Some(self.as_wanted(*changes)),
+            _ => None,
+        };
+        pictures.extend(changes.iter().flat_map(attachments));
+        for attachment in pictures.values() {
+            package.add_picture(attachment, &self.catalogue.picture(attachment)?)?;
+        }
         let library = self.catalogue.library()?;
         let mut rulesets = Vec::from_iter(library.rulesets());
         rulesets.retain(|one| linked.contains(&one.header.id) || (whole && !one.is_bundled));
@@ -111,10 +168,16 @@ impl Exporter<'_> {
         let games = games
             .into_values()
             .filter(|game| whole || named.contains(&game.name));
-        let sources = self.catalogue.sources(filter)?.found.into_iter();
+        let sources = self
+            .catalogue
+            .store
+            .sources()
+            .map_err(super::Error::from)?
+            .into_iter();
         Ok(package.finish(&Contents {
             sources: sources
-                .map(|counted| self.as_wanted(counted.source))
+                .filter(|source| whole || cited.contains(&source.key))
+                .map(|source| self.as_wanted(source))
                 .collect(),
             games: games.map(|game| self.as_wanted(game)).collect(),
             areas: self.catalogue.stored_areas()?,
@@ -123,6 +186,7 @@ impl Exporter<'_> {
                 .iter()
                 .map(|one| (one.header.id.as_str(), &*one.text))
                 .collect(),
+            changes,
             has_quotations: self.quotations,
         })?)
     }

@@ -1,13 +1,17 @@
 //! What was changed, when, and from what.
 
+use std::collections::BTreeSet;
+
 use super::names::spellings;
 use super::{Catalogue, Error, Result};
+use crate::evidence::contribution::Signature;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
 use crate::evidence::record::Record;
 use crate::evidence::source::Source;
 use crate::store::{
-    ChangeNote, Difference, Effect, Kind, RecordClaims, Revision, Store, Stored, StoredRuleset,
+    ChangeNote, Difference, Effect, Kind, Overruled, RecordClaims, Revision, Store, Stored,
+    StoredRuleset,
 };
 
 /// What one change did to one thing, field by field.
@@ -20,6 +24,13 @@ pub struct Step {
     pub origin: Option<String>,
     /// None for an addition. A removal has each value that went.
     pub differences: Vec<Difference>,
+    /// The corrections that it brought from another catalogue.
+    pub received: Vec<Signature>,
+    /// It only follows from a correction to something else.
+    pub is_incidental: bool,
+    /// What the thing was merged into, or renamed to.
+    pub successor: Option<String>,
+    pub overruled: Vec<Overruled>,
 }
 
 /// Something to be done with a revision, whatever kind of thing it is of.
@@ -70,7 +81,13 @@ impl Step {
             Effect::Added => Vec::new(),
             Effect::Changed | Effect::Removed => Compare(store).run_on(&revision)?,
         };
+        let is_incidental = revision.signatures.as_ref().is_some_and(Vec::is_empty);
+        let signatures = revision.signatures.into_iter().flatten();
         Ok(Step {
+            received: signatures.filter(|signature| signature.received).collect(),
+            is_incidental,
+            successor: revision.successor,
+            overruled: revision.overruled,
             kind: revision.kind,
             name: revision.name,
             effect: revision.effect,
@@ -98,20 +115,40 @@ impl Catalogue {
             .collect()
     }
 
-    /// All that has happened to a record, oldest first. It may have been removed.
-    pub fn history(&self, id: &str) -> Result<Vec<(ChangeNote, Step)>> {
-        for id in spellings(id) {
-            let revisions = self.store.revisions_of(Kind::Record, &id)?;
-            if !revisions.is_empty() {
-                let step = |(note, revision)| Ok((note, Step::of(revision, &self.store)?));
-                return revisions.into_iter().map(step).collect();
+    /// All that has happened to a record, `source:KEY` or `game:NAME`, oldest
+    /// first. It may have been removed.
+    pub fn history(&self, text: &str) -> Result<Vec<(ChangeNote, Step)>> {
+        let (kind, name) = self.kind_of(text)?;
+        let names = spellings(name)
+            .into_iter()
+            .take(if kind == Kind::Record { 2 } else { 1 });
+        for name in names {
+            let mut revisions = self.store.revisions_of(kind, &name)?;
+            if revisions.is_empty() {
+                continue;
+            }
+            if kind == Kind::Game {
+                revisions.extend(self.revisions_under_former_names(&name)?);
+                revisions.sort_by_key(|(note, revision)| (note.number, revision.name == name));
+            }
+            let step = |(note, revision)| Ok((note, Step::of(revision, &self.store)?));
+            return revisions.into_iter().map(step).collect();
+        }
+        match self.target(text)?.name() {
+            meant if meant == text => Ok(Vec::new()),
+            meant => self.history(&meant),
+        }
+    }
+
+    fn revisions_under_former_names(&self, game: &str) -> Result<Vec<(ChangeNote, Revision)>> {
+        let removals = self.store.removals(Kind::Game)?;
+        let mut revisions = Vec::new();
+        for former in BTreeSet::from_iter(removals.keys().filter(|former| *former != game)) {
+            let successor = self.store.resolve::<Game>(former, &removals)?;
+            if successor.is_some_and(|successor| successor.name == game) {
+                revisions.extend(self.store.revisions_of(Kind::Game, former)?);
             }
         }
-        let meant = self.store.outline(self.number_of(id)?)?.id;
-        if meant == id {
-            Ok(Vec::new())
-        } else {
-            self.history(&meant)
-        }
+        Ok(revisions)
     }
 }

@@ -21,10 +21,12 @@ impl Catalogue {
         Library::with_own(rulesets, self.stored_claims()?, |header| self.names(header))
     }
 
+    /// A ruleset follows its game through a renaming or a merge.
     fn names(&self, header: &Header) -> Result<GameNames> {
-        Ok(GameNames::among(header, |name| {
-            self.store.labels_of_game(name)
-        })?)
+        GameNames::among(header, |name| match self.store.labels_of_game(name)? {
+            None => self.current(name),
+            game => Ok(game),
+        })
     }
 
     /// For each ruleset, the records of its game, oldest first.

@@ -2,14 +2,16 @@
 
 use super::{Catalogue, Error, Result};
 use crate::evidence::game::Game;
+use crate::evidence::record::{DLP_PREFIX, Record};
 use crate::evidence::text::fold;
+use crate::store::Kind;
 
-const DLP_PREFIX: &str = "DLP.Evidence.";
 const MOST_SUGGESTED: usize = 3;
 
 impl Catalogue {
     /// The number of the record that an id names. `1983` is short for
-    /// `DLP.Evidence.1983`, and case counts only where it has to.
+    /// `DLP.Evidence.1983`, and case counts only where it has to. The id of a
+    /// record that was merged leads to its successor.
     pub(super) fn number_of(&self, id: &str) -> Result<i64> {
         let spellings = spellings(id);
         for id in &spellings {
@@ -17,9 +19,15 @@ impl Catalogue {
                 return Ok(number);
             }
         }
-        let mut removed = self.store.removed_ids()?.into_iter();
-        if let Some((id, change)) = removed.find(|(id, _)| spellings.contains(id)) {
-            return Err(Error::Removed { id, change });
+        let removals = self.store.removals(Kind::Record)?;
+        if let Some((id, removal)) = spellings.iter().find_map(|id| removals.get_key_value(id)) {
+            return match self.store.resolve::<Record>(id, &removals)? {
+                Some(successor) => self.number_of(&successor.id),
+                None => Err(Error::Removed {
+                    id: id.clone(),
+                    change: removal.change,
+                }),
+            };
         }
         let ids = self.store.record_ids()?;
         let alike = Vec::from_iter(ids.iter().filter(|known| known.eq_ignore_ascii_case(id)));

@@ -37,6 +37,9 @@ pub struct SourceCount {
     #[serde(flatten)]
     pub source: Source,
     pub records: usize,
+    /// The links that its citations give. `None` stands for those that give none.
+    #[serde(skip)]
+    pub links: Vec<Option<String>>,
 }
 
 impl Catalogue {
@@ -116,8 +119,10 @@ impl Catalogue {
     pub fn sources(&self, filter: &Filter) -> Result<Noted<Vec<SourceCount>>> {
         let sieve = self.sieve(filter)?;
         let counts = self.store.count_by_source(&sieve.passes)?;
+        let mut links = self.store.links_by_source(&sieve.passes)?;
         let counted = self.store.sources()?.into_iter().map(|source| SourceCount {
             records: counts.get(source.name()).copied().unwrap_or(0),
+            links: links.remove(source.name()).unwrap_or_default(),
             source,
         });
         let sources = counted.filter(|source| source.records > 0 || filter.is_empty());

@@ -1,10 +1,15 @@
 //! Undoing a change, by a further change that can itself be undone.
 
+use std::collections::BTreeSet;
+
 use super::history::Task;
-use super::merge::{Merger, copy_field};
+use super::merge::{Authors, Merger};
 use super::{Catalogue, Error, Result};
-use crate::evidence::record::Record;
-use crate::store::{Action, Change, ChangeNote, Effect, Kind, Revision, Stored};
+use crate::evidence::game::Game;
+use crate::evidence::source::Source;
+use crate::store::{
+    Action, Attribution, Change, ChangeNote, Effect, Kind, Provenance, Revision, Stored,
+};
 
 pub struct Undone {
     pub change: ChangeNote,
@@ -18,8 +23,8 @@ pub struct Undone {
 
 impl Catalogue {
     /// Undoes the change, or else the user's latest that is still in force.
-    pub fn undo(&self, number: Option<i64>, reason: Option<&str>) -> Result<Undone> {
-        let change = self.store.begin(Action::Undo, reason)?;
+    pub fn undo(&self, number: Option<i64>, by: &Attribution) -> Result<Undone> {
+        let change = self.store.begin(Action::Undo, by)?;
         let undone = self.change_to_undo(number, change.number)?;
         let mut revisions = self.store.revisions_by(undone.number)?;
         // What records refer to comes back before they do, and goes after.
@@ -29,13 +34,31 @@ impl Catalogue {
             _ => 0,
         });
         let mut merger = Merger::new(&change)?;
+        // The games and sources that may now have nothing left to be here for.
+        let mut freed = BTreeSet::new();
         for revision in &revisions {
-            match revision.kind {
-                Kind::Record => undo_record(&mut merger, &change, revision)?,
-                _ => Restore(&change).run_on(revision)?,
+            if revision.kind != Kind::Record {
+                Restore(&change).run_on(revision)?;
+                freed.insert((revision.kind, revision.name.clone()));
+            } else if let Some(record) =
+                restore(&change, revision, |record| merger.link(record, None))?
+            {
+                freed.extend(record.games().map(|game| (Kind::Game, game.clone())));
+                let keys = record
+                    .sources
+                    .into_iter()
+                    .filter_map(|cited| cited.source.key);
+                freed.extend(keys.map(|key| (Kind::Source, key)));
             }
         }
         change.undoes(undone.number)?;
+        for (kind, name) in freed {
+            match kind {
+                Kind::Game => remove_if_idle::<Game>(&change, &name)?,
+                Kind::Source => remove_if_idle::<Source>(&change, &name)?,
+                _ => {}
+            }
+        }
         let number = change.number;
         change.commit(&format!("change {}", undone.number))?;
         let of_records = revisions
@@ -97,23 +120,45 @@ impl<T: Stored> Versions<T> {
     }
 }
 
-/// A record goes back field by field, so later changes to other fields stay.
-fn undo_record(merger: &mut Merger, change: &Change, revision: &Revision) -> Result {
-    let versions = Versions::<Record>::of(change, revision)?;
-    if versions.has_moved_on(&revision.fields) {
+/// A thing goes back field by field, so later changes to other fields stay.
+/// Gives the version that it replaced.
+fn restore<T: Stored>(
+    change: &Change,
+    revision: &Revision,
+    link: impl FnOnce(&mut T) -> Result,
+) -> Result<Option<T>> {
+    let versions = Versions::<T>::of(change, revision)?;
+    // A game or source that other records have come to need simply stays.
+    if versions.earlier.is_none() && T::is_in_use(change.store, &revision.name)? {
+        return Ok(None);
+    }
+    let fields = match (&versions.earlier, &versions.later) {
+        (Some(earlier), Some(later)) => {
+            Vec::from_iter(earlier.differences(later).into_iter().map(|d| d.field))
+        }
+        _ => Vec::new(),
+    };
+    // A correction may have confirmed a value, and altered nothing.
+    if revision.effect == Effect::Changed && fields.is_empty() {
+        return Ok(None);
+    }
+    if versions.has_moved_on(&fields) {
         return Err(conflict(change, revision)?);
     }
-    let Some(mut restored) = versions.earlier else {
-        return Ok(versions.now.map_or(Ok(()), |now| change.remove(&now))?);
-    };
-    if let Some(now) = &versions.now {
-        let earlier = std::mem::replace(&mut restored, now.clone());
-        for field in &revision.fields {
-            copy_field(&field.parse()?, &earlier, &mut restored);
+    let Versions { earlier, now, .. } = versions;
+    match (earlier, &now) {
+        (Some(earlier), _) => {
+            let mut restored = now.clone().unwrap_or_else(|| earlier.clone());
+            fields
+                .iter()
+                .for_each(|field| restored.copy(field, &earlier));
+            link(&mut restored)?;
+            change.put(now.as_ref(), &restored, Provenance::default())?;
         }
+        (None, Some(now)) => change.remove(&revision.name, Some(now), Provenance::default())?,
+        (None, None) => {}
     }
-    merger.link(&mut restored, None)?;
-    Ok(change.put(versions.now.as_ref(), &restored, None)?)
+    Ok(now)
 }
 
 struct Restore<'a>(&'a Change<'a>);
@@ -122,20 +167,24 @@ impl Task for Restore<'_> {
     type Output = ();
 
     fn run<T: Stored>(self, revision: &Revision) -> Result {
-        let change = self.0;
-        let versions = Versions::<T>::of(change, revision)?;
-        // A game or source that other records have come to need simply stays.
-        if versions.earlier.is_none() && T::is_in_use(change.store, &revision.name)? {
-            return Ok(());
-        }
-        if versions.has_moved_on(&[]) {
-            return Err(conflict(change, revision)?);
-        }
-        match (versions.earlier, versions.now) {
-            (Some(earlier), now) => Ok(change.put(now.as_ref(), &earlier, None)?),
-            (None, now) => Ok(now.map_or(Ok(()), |now| change.remove(&now))?),
-        }
+        restore::<T>(self.0, revision, |_| Ok(())).map(drop)
     }
+}
+
+/// Removes what outlived the undoing of its own change for the sake of records
+/// that have now gone too.
+fn remove_if_idle<T: Stored>(change: &Change, name: &str) -> Result {
+    let store = change.store;
+    if let Some(thing) = T::load(store, name)?
+        && !T::is_in_use(store, name)?
+        && Authors::of(store, T::KIND, name)?
+            .in_force()
+            .next()
+            .is_none()
+    {
+        change.remove(name, Some(&thing), Provenance::default())?;
+    }
+    Ok(())
 }
 
 fn conflict(change: &Change, revision: &Revision) -> Result<Error> {

@@ -45,3 +45,21 @@ pub fn countries(placement: &Placement) -> String {
         .map(|code| country_name(code).unwrap_or(code));
     Vec::from_iter(names).join("; ")
 }
+
+/// A record's game, with the others that it may be: `Senet, or Mehen (uncertain)`.
+pub fn game(game: Option<&str>, or_games: &[String]) -> String {
+    match (game, or_games.join(", or ")) {
+        (game, others) if others.is_empty() => game.unwrap_or_default().to_owned(),
+        (Some(game), others) => format!("{game}, or {others} (uncertain)"),
+        (None, others) => format!("{others} (uncertain)"),
+    }
+}
+
+/// Text as one word of a POSIX shell, for a command that is to be copied.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_.:=/".contains(c);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}

@@ -23,6 +23,7 @@ pub enum Column {
     /// The regions are its game's, for lack of a place of its own.
     RegionsInferred,
     Rulesets,
+    Uid,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -48,7 +49,7 @@ impl Column {
             columns.push(Column::Field(field));
             columns.extend_from_slice(derived);
         }
-        columns.push(Column::Rulesets);
+        columns.extend([Column::Rulesets, Column::Uid]);
         columns
     }
 
@@ -67,6 +68,7 @@ impl Column {
             Column::Regions => "regions",
             Column::RegionsInferred => "regions_inferred",
             Column::Rulesets => "rulesets",
+            Column::Uid => "uid",
         }
         .to_owned()
     }
@@ -102,6 +104,7 @@ impl Column {
             Column::Regions => set(&entry.placement.regions),
             Column::RegionsInferred => Some(Cell::Boolean(entry.placement.inferred)),
             Column::Rulesets => set(entry.rulesets),
+            Column::Uid => record.uid.clone().map(Cell::Text),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Entry;
+use crate::evidence::attachment::Attachment;
 use crate::evidence::date::{Date, Year};
 use crate::evidence::game::Game;
 use crate::evidence::record::Record;
@@ -16,6 +17,7 @@ struct RecordJson<'a> {
     #[serde(rename = "type")]
     evidence_type: &'a Option<String>,
     game: &'a Option<String>,
+    or_games: &'a [String],
     named_ruleset: &'a Option<String>,
     date: Option<DateJson<'a>>,
     location: &'a Option<String>,
@@ -40,6 +42,8 @@ struct RecordJson<'a> {
     verified: Option<bool>,
     #[serde(serialize_with = "as_object")]
     extra: &'a [(String, String)],
+    attachments: &'a [Attachment],
+    uid: &'a Option<String>,
     rulesets: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     game_details: Option<GameJson<'a>>,
@@ -72,6 +76,7 @@ pub fn record<'a>(entry: &Entry<'a>) -> impl Serialize + use<'a> {
         id: &record.id,
         evidence_type: &record.evidence_type,
         game: &record.game,
+        or_games: &record.or_games,
         named_ruleset: &record.named_ruleset,
         date: record.date.as_ref().map(date),
         location: &record.location,
@@ -95,6 +100,8 @@ pub fn record<'a>(entry: &Entry<'a>) -> impl Serialize + use<'a> {
         compiled_on: &record.compiled_on,
         verified: record.verified,
         extra: &record.extra,
+        attachments: &record.attachments,
+        uid: &record.uid,
         rulesets: entry.rulesets,
         game_details: entry.game.map(game),
     }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use zip::ZipArchive;
 
@@ -38,7 +38,7 @@ pub fn read(mut file: File, is_member: bool, options: &Options, sink: &mut Sink)
     } else if zip
         .file_names()
         .flatten()
-        .any(|name| name.rsplit('/').next() == Some(DESCRIPTOR))
+        .any(|name| name.rsplit(['/', '\\']).next() == Some(DESCRIPTOR))
     {
         let folder = tempfile::tempdir().map_err(sink.failure())?;
         let descriptor = unpack(zip, folder.path()).map_err(sink.failure())?;
@@ -84,9 +84,14 @@ fn unpack(mut zip: ZipArchive<File>, folder: &Path) -> io::Result<PathBuf> {
     let mut descriptor = folder.to_owned();
     for index in 0..zip.len() {
         let mut member = zip.by_index(index)?;
-        let Some(name) = member.enclosed_name().filter(|_| member.is_file()) else {
+        // Some of Windows's tools part folders by backslashes.
+        let name = member.name()?.replace('\\', "/");
+        let is_inside = Path::new(&name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        if !is_inside || !member.is_file() || name.ends_with('/') {
             continue;
-        };
+        }
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         io::copy(&mut member, &mut File::create(&path)?)?;

@@ -4,7 +4,7 @@ use super::{Position, Result, Sink};
 use crate::evidence::field::Field;
 use crate::evidence::record::Record;
 
-pub const ID_PREFIX: &str = "DLP.Evidence.";
+pub use crate::evidence::record::DLP_PREFIX as ID_PREFIX;
 
 pub fn id(number: &str) -> String {
     format!("{ID_PREFIX}{number}")

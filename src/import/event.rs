@@ -6,7 +6,9 @@ use std::io::Seek;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use crate::evidence::attachment::Picture;
 use crate::evidence::claim::Claim;
+use crate::evidence::contribution::Contribution;
 use crate::evidence::field::Field;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
@@ -24,6 +26,9 @@ pub enum Item {
     Area(Area),
     /// The text of a ruleset file, which the catalogue validates.
     Ruleset(String),
+    /// The bytes of an attachment, which come before its record.
+    Picture(Picture),
+    Contribution(Box<Contribution>),
 }
 
 impl From<Game> for Item {

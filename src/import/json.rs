@@ -215,6 +215,10 @@ impl<'a> Reader<'a> {
             (Err(error), _) => return sink.fault(at, format!("in `sources`, {error}")),
             (_, Err(error)) => return sink.fault(at, format!("in `game_details`, {error}")),
         };
+        let attachments = match take(&mut object, "attachments", are_attachments).transpose() {
+            Ok(attachments) => attachments.unwrap_or_default(),
+            Err(error) => return sink.fault(at, format!("in `attachments`, {error}")),
+        };
         let (keys, texts): (Vec<_>, Vec<_>) = cells(object).unzip();
         if keys.len() > limits::COLUMNS {
             return sink.fault(
@@ -230,6 +234,7 @@ impl<'a> Reader<'a> {
         }
         self.survey.see(&row, &texts, at);
         row.record.sources.extend(citations);
+        row.record.attachments = attachments;
         if let Some((game, name)) = game.zip(row.record.game.clone())
             && self.games.insert(name.clone())
         {
@@ -271,7 +276,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The properties of a GeoJSON feature, with its geometry among them.
+/// The properties of a GeoJSON feature, with its id and its geometry among them.
 fn out_of_feature(mut object: Object) -> Object {
     let is_feature = object.get("type").is_some_and(|kind| kind == "Feature");
     let Some(Value::Object(mut properties)) = object
@@ -282,13 +287,37 @@ fn out_of_feature(mut object: Object) -> Object {
         return object;
     };
     let geometry = object.remove("geometry").unwrap_or_default();
-    let (key, value) = match geometry["type"].as_str() {
+    let has_id =
+        |(key, value): (&String, &Value)| key.eq_ignore_ascii_case("id") && !value.is_null();
+    if let Some(id) = object
+        .remove("id")
+        .filter(|_| !properties.iter().any(has_id))
+    {
+        properties.insert("id".to_owned(), id);
+    }
+    let (key, mut value) = match geometry["type"].as_str() {
         Some("Point") => ("points", json!([geometry["coordinates"]])),
         Some("MultiPoint") => ("points", geometry["coordinates"].clone()),
         _ => ("geometry", geometry),
     };
+    if key == "points"
+        && let Some(altitudes) = take_altitudes(&mut value)
+    {
+        properties.entry("altitude").or_insert(altitudes.into());
+    }
     properties.entry(key).or_insert(value);
     properties
+}
+
+/// Leaves each position with two numbers, and gives the third of those that had one.
+fn take_altitudes(positions: &mut Value) -> Option<String> {
+    let positions = positions
+        .as_array_mut()?
+        .iter_mut()
+        .filter_map(Value::as_array_mut);
+    let altitudes = positions.filter_map(|position| position.drain(position.len().min(2)..).next());
+    let altitudes = Vec::from_iter(altitudes.map(text));
+    (!altitudes.is_empty()).then(|| altitudes.join("; "))
 }
 
 /// Takes the value of a key out of a record, if it has the shape of our export.
@@ -304,6 +333,11 @@ fn take<T: DeserializeOwned>(
 fn are_citations(list: &Value) -> bool {
     list.as_array()
         .is_some_and(|list| list.iter().all(|source| source.get("text").is_some()))
+}
+
+fn are_attachments(list: &Value) -> bool {
+    list.as_array()
+        .is_some_and(|list| list.iter().all(|picture| picture.get("sha256").is_some()))
 }
 
 /// A record's keys and values, as the headings and cells of a row.

@@ -6,6 +6,7 @@
 mod archive;
 mod bibliography;
 mod bundled;
+mod contribution;
 mod delimited;
 mod dlp;
 mod doubts;
@@ -29,6 +30,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use crate::evidence::attachment::{LARGEST, Picture};
 use crate::evidence::date::Periods;
 use crate::evidence::field::Field;
 use delimited::Dialect;
@@ -73,6 +75,15 @@ pub fn read_text(path: &Path) -> Result<String> {
     Text::new(file, None, &mut sink)?
         .whole(limits::FIELD)
         .map_err(sink.failure())
+}
+
+/// Reads no more than it takes to know that a picture is too large.
+pub fn read_picture(path: &Path) -> io::Result<Picture> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(LARGEST as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Picture::new(bytes).map_err(io::Error::other)
 }
 
 fn name(path: &Path) -> String {
@@ -123,6 +134,11 @@ fn read_file(mut file: File, is_member: bool, options: &Options, sink: &mut Sink
             "it is an old or a locked Office file: save it as XLSX or CSV"
         }
         [b'%', b'P', b'D', b'F', ..] => "it is a PDF: save its text, and use `add --content-file`",
+        ref head if head.starts_with(b"SQLite format 3\0") => {
+            "it is a database. If it is a catalogue, export it and import that: \
+             `ludarium --db FILE export --mine -o work.json` for its keeper's changes, \
+             or `--format datapackage -o FOLDER` for all of it"
+        }
         _ => return read_decoded(&Text::new(file, options.encoding, sink)?, options, sink),
     };
     Err(sink.refusal(Position::Whole, mend))
@@ -135,6 +151,8 @@ fn read_decoded(text: &Text, options: &Options, sink: &mut Sink) -> Result {
     let stream = |sink: &Sink| text.reader().map_err(sink.failure());
     if head.trim().is_empty() {
         Err(sink.refusal(Position::Whole, "the file is empty"))
+    } else if contribution::is_contribution(&head) {
+        contribution::read(&text.whole(limits::UNPACKED).map_err(sink.failure())?, sink)
     } else if dump::is_dump(&head) {
         dump::read(text, options, sink)
     } else if evidence_file::is_toml(&head) {

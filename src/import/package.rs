@@ -7,11 +7,11 @@ use std::path::{Component, Path};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Event, Item, Options, Position, Result, Sink};
+use super::{Event, Item, Options, Position, Result, Sink, read_picture};
 use crate::evidence::claim::Claim;
 use crate::evidence::game::Game;
 use crate::evidence::text::quoted;
-use crate::export::package::{DESCRIPTOR, FORMAT, checksum};
+use crate::export::package::{CHANGES, DESCRIPTOR, FORMAT, PICTURES, checksum};
 
 #[derive(Deserialize)]
 struct Descriptor {
@@ -52,6 +52,19 @@ pub fn read(path: &Path, sink: &mut Sink) -> Result {
     sink.send(Event::Format("a data package".to_owned()))?;
     for resource in &resources {
         verify(root, resource, &sink.part(&resource.path))?;
+    }
+    for resource in resources
+        .iter()
+        .filter(|resource| resource.name.starts_with(PICTURES))
+    {
+        let sink = &mut sink.part(&resource.path);
+        let picture = read_picture(&root.join(&resource.path)).map_err(sink.failure())?;
+        sink.item(Position::Whole, Item::Picture(picture))?;
+    }
+    // Its other files then show the same things, for a reader, and say less.
+    if let Some(changes) = resources.iter().find(|resource| resource.name == CHANGES) {
+        let sink = &mut sink.part(&changes.path);
+        return super::contribution::read(&text(&root.join(&changes.path), sink)?, sink);
     }
     for resource in &resources {
         let (file, sink) = (root.join(&resource.path), &mut sink.part(&resource.path));

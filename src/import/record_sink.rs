@@ -8,7 +8,7 @@ use super::doubts::Doubts;
 use super::{Event, Item, Options, Position, Result, Sink};
 use crate::evidence::date::{Periods, Year};
 use crate::evidence::field::Field;
-use crate::evidence::record::Record;
+use crate::evidence::record::{LOCAL_PREFIX, Record, UID_PREFIX};
 use crate::evidence::text::{fold, quoted};
 
 /// Completes and checks the records of one file.
@@ -39,6 +39,7 @@ impl RecordSink<'_> {
         at: Position,
         sink: &mut Sink,
     ) -> Result {
+        take_uid(&mut record);
         let derived = record.id.is_empty().then(|| derived_id(&record, key));
         for (field, value) in self.set {
             if field.get(&record).is_none() {
@@ -93,6 +94,15 @@ impl RecordSink<'_> {
 
     pub fn finish(self, sink: &mut Sink) -> Result {
         self.doubts.finish(sink)
+    }
+}
+
+/// A column `uid` is ours only if it holds one of ours. Any other stays an extra.
+fn take_uid(record: &mut Record) {
+    let is_ours =
+        |(heading, value): &(String, String)| heading == "uid" && value.starts_with(UID_PREFIX);
+    if let Some(at) = record.extra.iter().position(is_ours) {
+        record.uid = Some(record.extra.remove(at).1);
     }
 }
 
@@ -153,7 +163,7 @@ fn derived_id(record: &Record, key: Option<&str>) -> String {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
-    format!("Local.{digits}")
+    format!("{LOCAL_PREFIX}{digits}")
 }
 
 /// Something that many rows may share, to be told once.

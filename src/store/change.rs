@@ -1,9 +1,13 @@
 //! A change: one transaction, which keeps whatever it replaces.
 
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 
-use super::sql::Json;
+use super::sql::{Json, json};
 use super::{Result, Store, Stored};
+use crate::evidence::contribution::Signature;
+use crate::evidence::field::distinct;
+use crate::evidence::source::Source;
 
 /// What made a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,16 +18,18 @@ pub enum Action {
     Add,
     Edit,
     Remove,
+    Merge,
     Undo,
 }
 
 impl Action {
-    pub(super) const ALL: [Action; 6] = [
+    pub(super) const ALL: [Action; 7] = [
         Action::Bundle,
         Action::Import,
         Action::Add,
         Action::Edit,
         Action::Remove,
+        Action::Merge,
         Action::Undo,
     ];
 
@@ -34,7 +40,78 @@ impl Action {
             Action::Add => "add",
             Action::Edit => "edit",
             Action::Remove => "remove",
+            Action::Merge => "merge",
             Action::Undo => "undo",
+        }
+    }
+
+    /// Whether the values are the user's own word, and not a file's.
+    pub fn is_by_hand(self) -> bool {
+        !matches!(self, Action::Bundle | Action::Import | Action::Undo)
+    }
+}
+
+/// Who makes a change, and why.
+#[derive(Clone, Debug, Default)]
+pub struct Attribution {
+    pub author: Option<String>,
+    pub reason: Option<String>,
+}
+
+/// What the history keeps of a revision besides the earlier values.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    /// The file and the place in it that the new values came from.
+    pub origin: Option<String>,
+    /// Whose word the new values are. If there is no list, all are the word of
+    /// the change; so an empty one is for what merely follows from another revision.
+    pub signatures: Option<Vec<Signature>>,
+    /// What a removed thing was merged into, or renamed to.
+    pub successor: Option<String>,
+    /// A source as it stood before it was corrected in another catalogue.
+    pub formerly: Option<Box<Source>>,
+    pub overruled: Vec<Overruled>,
+}
+
+/// A value that one file gave, and a later file of the same import replaced.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Overruled {
+    pub field: String,
+    pub value: String,
+    pub origin: Option<String>,
+}
+
+impl Provenance {
+    pub fn at(origin: Option<&str>) -> Provenance {
+        Provenance {
+            origin: origin.map(str::to_owned),
+            ..Provenance::default()
+        }
+    }
+
+    /// For what is nobody's correction, but follows from one.
+    pub fn following(origin: Option<&str>) -> Provenance {
+        Provenance {
+            signatures: Some(Vec::new()),
+            ..Provenance::at(origin)
+        }
+    }
+
+    fn is_signed(&self) -> bool {
+        self.signatures.iter().flatten().next().is_some()
+    }
+
+    /// Of two revisions of one thing by one change, taken together.
+    fn then(self, later: Provenance) -> Provenance {
+        let both_listed = self.signatures.is_some() && later.signatures.is_some();
+        let signatures = self.signatures.into_iter().chain(later.signatures);
+        let signatures = Vec::from_iter(signatures.flatten());
+        Provenance {
+            origin: later.origin.or(self.origin),
+            signatures: (both_listed || !signatures.is_empty()).then_some(signatures),
+            successor: later.successor,
+            formerly: self.formerly.or(later.formerly),
+            overruled: [self.overruled, later.overruled].concat(),
         }
     }
 }
@@ -48,11 +125,11 @@ pub struct Change<'a> {
 
 impl Store {
     /// Waits for any other writer.
-    pub fn begin(&self, action: Action, reason: Option<&str>) -> Result<Change<'_>> {
+    pub fn begin(&self, action: Action, by: &Attribution) -> Result<Change<'_>> {
         self.restart("BEGIN IMMEDIATE")?;
         self.run(
-            "INSERT INTO changes (action, target, reason) VALUES (?, '', ?)",
-            params![action.name(), reason],
+            "INSERT INTO changes (action, target, reason, author) VALUES (?, '', ?, ?)",
+            params![action.name(), by.reason, by.author],
         )?;
         Ok(Change {
             store: self,
@@ -63,51 +140,98 @@ impl Store {
 }
 
 impl Change<'_> {
-    /// Stores `new` in place of `old`, the version that is there now.
-    pub fn put<T: Stored>(&self, old: Option<&T>, new: &T, origin: Option<&str>) -> Result {
-        let Some(old) = old else {
-            new.insert(self.store)?;
-            return self.log(new.name(), None::<&T>, None, origin);
-        };
-        if old.differences(new).is_empty() {
-            return Ok(());
+    /// Stores `new` in place of `old`, the version that is there now. A signed
+    /// field is logged even if its value stays, since it is a correction from now on.
+    pub fn put<T: Stored>(&self, old: Option<&T>, new: &T, provenance: Provenance) -> Result {
+        match old {
+            None => new.insert(self.store)?,
+            Some(old) if !old.differences(new).is_empty() => new.update(self.store)?,
+            Some(_) if provenance.is_signed() => {}
+            Some(_) => return Ok(()),
         }
-        T::delete(self.store, old.name())?;
-        new.insert(self.store)?;
-        // Only the net effect is logged of a thing that one change puts twice.
-        let first = match self.store.earlier::<T>(self.number, new.name())? {
-            Some(None) => return Ok(()),
-            logged => logged.flatten(),
-        };
-        self.store.run(
-            "DELETE FROM revisions WHERE name = ? AND kind = ? AND change = ?",
-            params![new.name(), T::KIND.name(), self.number],
-        )?;
-        let earlier = first.as_ref().unwrap_or(old);
-        let fields = Vec::from_iter(earlier.differences(new).into_iter().map(|d| d.field));
-        if fields.is_empty() {
-            return Ok(());
-        }
-        self.log(new.name(), Some(earlier), Some(fields), origin)
+        self.log(new.name(), old, Some(new), provenance)
     }
 
-    pub fn remove<T: Stored>(&self, old: &T) -> Result {
-        T::delete(self.store, old.name())?;
-        self.log(old.name(), Some(old), None, None)
+    /// A signed removal is logged even of a thing that is not here, to keep it out.
+    pub fn remove<T: Stored>(&self, name: &str, old: Option<&T>, provenance: Provenance) -> Result {
+        T::delete(self.store, name)?;
+        self.log(name, old, None, provenance)
     }
 
+    /// Only the net effect is logged of a thing that one change revises twice.
     fn log<T: Stored>(
         &self,
         name: &str,
-        earlier: Option<&T>,
-        fields: Option<Vec<String>>,
-        origin: Option<&str>,
+        old: Option<&T>,
+        new: Option<&T>,
+        provenance: Provenance,
     ) -> Result {
-        let (kind, earlier, fields) = (T::KIND.name(), earlier.map(Json), fields.map(Json));
+        if self.insert_revision(name, old, new, &provenance)? {
+            return Ok(());
+        }
+        let (first, so_far): (Option<T>, _) = self.store.one(
+            "DELETE FROM revisions WHERE name = ? AND kind = ? AND change = ?
+             RETURNING earlier, origin, signatures, formerly, overruled",
+            params![name, T::KIND.name(), self.number],
+            |row| {
+                let provenance = Provenance {
+                    origin: row.get(1)?,
+                    signatures: json(row, 2)?,
+                    successor: None,
+                    formerly: json(row, 3)?,
+                    overruled: json(row, 4)?,
+                };
+                Ok((json(row, 0)?, provenance))
+            },
+        )?;
+        let added_at = so_far.origin.clone().filter(|_| first.is_none());
+        let mut provenance = so_far.then(provenance);
+        provenance.origin = added_at.or(provenance.origin);
+        let is_nothing = match (&first, new) {
+            (Some(first), Some(new)) => first.differences(new).is_empty(),
+            (first, new) => first.is_none() && new.is_none(),
+        };
+        if !is_nothing || provenance.is_signed() {
+            self.insert_revision(name, first.as_ref(), new, &provenance)?;
+        }
+        Ok(())
+    }
+
+    /// False if this change has logged the thing already.
+    fn insert_revision<T: Stored>(
+        &self,
+        name: &str,
+        old: Option<&T>,
+        new: Option<&T>,
+        provenance: &Provenance,
+    ) -> Result<bool> {
+        let fields = match (old, new) {
+            (Some(old), Some(new)) => {
+                let changed = old.differences(new).into_iter().map(|d| d.field);
+                let signatures = provenance.signatures.iter().flatten();
+                let signed = signatures.flat_map(|signature| signature.fields.clone());
+                Some(distinct(changed.chain(signed)))
+            }
+            (None, None) => Some(Vec::new()),
+            _ => None,
+        };
+        let overruled = Some(&provenance.overruled).filter(|values| !values.is_empty());
         self.store.run(
-            "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)",
-            params![self.number, kind, name, origin, earlier, fields],
-        )
+            "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            params![
+                self.number,
+                T::KIND.name(),
+                name,
+                provenance.origin,
+                old.map(Json),
+                fields.map(Json),
+                provenance.signatures.as_ref().map(Json),
+                provenance.successor,
+                provenance.formerly.as_ref().map(Json),
+                overruled.map(Json),
+            ],
+        )?;
+        Ok(self.store.connection.changes() > 0)
     }
 
     /// Says that this change undoes another. If that was itself an undo, what

@@ -2,14 +2,14 @@
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
-use super::Cause;
+use super::{Cause, sources};
 
 const SCHEMA: &str = include_str!("../../schema.sql");
 const APPLICATION_ID: i64 = 0x4C55_4441;
 
 /// `STEPS[0]` is the SQL that takes format 1 to format 2, and so on. A change
 /// to `schema.sql` adds a step here and raises its `user_version`.
-const STEPS: &[&str] = &[];
+const STEPS: &[&str] = &[include_str!("format-2.sql")];
 
 /// The file's format, or `None` for a database with nothing in it.
 pub fn version(connection: &Connection) -> Result<Option<usize>, Cause> {
@@ -40,7 +40,17 @@ pub fn create(connection: &Connection, with_bundled: bool) -> Result<(), Cause> 
 
 /// Brings a catalogue of format `found` to the current one, or leaves it as it is.
 pub fn upgrade(connection: &Connection, found: usize) -> Result<(), Cause> {
-    migrate(connection, found, STEPS)
+    migrate(connection, found, STEPS).map_err(|cause| match cause {
+        Cause::Newer { .. } => cause,
+        cause => Cause::Migration {
+            found,
+            cause: Box::new(cause),
+        },
+    })
+}
+
+pub fn is_older(found: usize) -> bool {
+    found <= STEPS.len()
 }
 
 fn migrate(connection: &Connection, found: usize, steps: &[&str]) -> Result<(), Cause> {
@@ -51,6 +61,8 @@ fn migrate(connection: &Connection, found: usize, steps: &[&str]) -> Result<(), 
     if found == known {
         return Ok(());
     }
+    // A step may make a table anew, which others refer to.
+    connection.pragma_update(None, "foreign_keys", false)?;
     let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
     // Another process may have migrated it while we waited.
     let found = version(connection)?.unwrap_or(found);
@@ -58,6 +70,7 @@ fn migrate(connection: &Connection, found: usize, steps: &[&str]) -> Result<(), 
         connection.execute_batch(step)?;
         connection.pragma_update(None, "user_version", from as i64 + 2)?;
     }
+    sources::match_anew(connection)?;
     Ok(transaction.commit()?)
 }
 

@@ -149,9 +149,7 @@ impl Stored for Game {
     }
 
     fn is_in_use(store: &Store, name: &str) -> Result<bool> {
-        store.value(
-            "SELECT EXISTS (SELECT 1 FROM records WHERE game = ?)",
-            [name],
-        )
+        let sql = "SELECT EXISTS (SELECT 1 FROM records WHERE game = ?)";
+        Ok(store.value(sql, [name])? || !store.select_possibly(&[name])?.is_empty())
     }
 }

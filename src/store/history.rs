@@ -4,7 +4,8 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, params};
 
 use super::sql::{Json, json};
-use super::{Action, Kind, Result, Store, Stored};
+use super::{Action, Kind, Overruled, Result, Store, Stored};
+use crate::evidence::contribution::Signature;
 
 /// A change as the log tells it.
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ pub struct ChangeNote {
     pub at: String,
     pub action: Action,
     pub target: String,
+    pub author: Option<String>,
     pub reason: Option<String>,
     pub undone: bool,
     pub token: String,
@@ -53,9 +55,13 @@ pub struct Revision {
     pub effect: Effect,
     /// Those changed; none if it was added or removed.
     pub fields: Vec<String>,
+    /// This and the rest are as [`Provenance`](super::Provenance) has them.
+    pub signatures: Option<Vec<Signature>>,
+    pub successor: Option<String>,
+    pub overruled: Vec<Overruled>,
 }
 
-const NOTES: &str = "SELECT number, at, action, target, reason, undone, token FROM changes";
+const NOTES: &str = "SELECT number, at, action, target, reason, undone, token, author FROM changes";
 
 fn note(row: &Row) -> rusqlite::Result<ChangeNote> {
     Ok(ChangeNote {
@@ -66,10 +72,14 @@ fn note(row: &Row) -> rusqlite::Result<ChangeNote> {
         reason: row.get(4)?,
         undone: row.get(5)?,
         token: row.get(6)?,
+        author: row.get(7)?,
     })
 }
 
-const REVISIONS: &str = "SELECT change, kind, name, origin, earlier IS NULL, fields FROM revisions";
+const REVISIONS: &str = "
+    SELECT change, kind, name, origin, earlier IS NULL AND fields IS NULL, fields,
+           signatures, successor, overruled
+    FROM revisions";
 
 fn revision(row: &Row) -> rusqlite::Result<Revision> {
     let fields: Vec<String> = json(row, 5)?;
@@ -84,6 +94,9 @@ fn revision(row: &Row) -> rusqlite::Result<Revision> {
             (false, true) => Effect::Removed,
         },
         fields,
+        signatures: json(row, 6)?,
+        successor: row.get(7)?,
+        overruled: json(row, 8)?,
     })
 }
 
@@ -137,14 +150,18 @@ impl Store {
         next.map_or_else(|| T::load(self, name), Ok)
     }
 
-    /// The ids that the user has removed, each with the last change to do so.
-    pub fn removed_ids(&self) -> Result<Vec<(String, i64)>> {
-        self.rows(
-            "SELECT name, max(change) FROM revisions
-             WHERE change IN (SELECT number FROM changes WHERE action = 'remove' AND NOT undone)
-             GROUP BY name",
-            [],
-            |row| row.try_into(),
+    /// Whether anything of the kind has ever had the name here.
+    pub fn has_had(&self, kind: Kind, name: &str) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM revisions WHERE name = ? AND kind = ?)";
+        self.value(sql, [name, kind.name()])
+    }
+
+    /// Every id that a record has ever had, of those that are `stem` or `stem-…`.
+    pub fn ids_from(&self, stem: &str) -> Result<Vec<String>> {
+        self.column(
+            "SELECT DISTINCT name FROM revisions
+             WHERE name >= ?1 AND name < ?1 || '.' AND kind = 'record' ORDER BY length(name), name",
+            [stem],
         )
     }
 }

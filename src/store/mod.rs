@@ -1,10 +1,13 @@
 //! The SQLite file that is the catalogue. All SQL is here and in `schema.sql`.
 
 mod change;
+mod corrections;
 mod format;
 mod games;
 mod history;
 mod open;
+mod pictures;
+mod record_rows;
 mod records;
 mod select;
 mod shelf;
@@ -17,7 +20,8 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-pub use change::{Action, Change};
+pub use change::{Action, Attribution, Change, Overruled, Provenance};
+pub use corrections::{Removal, Removals};
 pub use history::{ChangeNote, Effect, Revision};
 pub use records::{Place, Prose};
 pub use select::{Condition, Period};
@@ -46,6 +50,10 @@ pub enum Cause {
     Newer { found: usize, known: usize },
     #[error("it cannot be changed: it or its folder is read-only, or the disk is full")]
     ReadOnly,
+    #[error(
+        "it could not be brought from format {found} to the current one, and is as it was: {cause}"
+    )]
+    Migration { found: usize, cause: Box<Cause> },
     #[error("another process has been writing to the catalogue for too long")]
     Busy,
     #[error("the catalogue is damaged ({0}); restore it from a copy")]
@@ -79,6 +87,8 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    /// For a read-only file of an older format: the migrated copy that is read instead.
+    copy: Option<tempfile::TempDir>,
 }
 
 impl Store {

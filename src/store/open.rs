@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
+use tempfile::TempDir;
 
 use super::{Cause, Error, Result, Store, format};
 
@@ -16,7 +17,9 @@ type Opened = std::result::Result<Connection, Cause>;
 
 impl Store {
     pub fn open(path: &Path) -> Result<Store> {
-        Store::ready(path, open(path))
+        let mut copy = None;
+        let store = Store::ready(path, open(path, &mut copy))?;
+        Ok(Store { copy, ..store })
     }
 
     /// Refuses to replace anything but an empty file.
@@ -34,7 +37,11 @@ impl Store {
     fn ready(path: &Path, connection: Opened) -> Result<Store> {
         let path = path.to_owned();
         let store = match connection {
-            Ok(connection) => Store { connection, path },
+            Ok(connection) => Store {
+                connection,
+                path,
+                copy: None,
+            },
             Err(cause) => return Err(Error { path, cause }),
         };
         store.connection.set_prepared_statement_cache_capacity(64);
@@ -46,11 +53,11 @@ impl Store {
     }
 
     pub fn is_read_only(&self) -> bool {
-        self.connection.is_readonly("main").unwrap_or(true)
+        self.copy.is_some() || self.connection.is_readonly("main").unwrap_or(true)
     }
 }
 
-fn open(path: &Path) -> Opened {
+fn open(path: &Path, copy: &mut Option<TempDir>) -> Opened {
     if !is_there(path)? {
         return Err(Cause::Missing);
     }
@@ -59,8 +66,21 @@ fn open(path: &Path) -> Opened {
         connection = connect_immutable(path)?;
     }
     let found = format::version(&connection)?.ok_or(Cause::Missing)?;
+    if format::is_older(found) && connection.is_readonly("main")? {
+        return migrated_copy(&connection, found, copy.insert(TempDir::new()?).path());
+    }
     format::upgrade(&connection, found)?;
     Ok(connection)
+}
+
+/// The copy is as read-only as the file, since a change to it would be lost.
+fn migrated_copy(original: &Connection, found: usize, folder: &Path) -> Opened {
+    let path = folder.join("catalogue.db");
+    original.execute("VACUUM INTO ?", [path.to_string_lossy()])?;
+    let copy = connect(&path, OpenFlags::empty())?;
+    format::upgrade(&copy, found)?;
+    copy.pragma_update(None, "query_only", true)?;
+    Ok(copy)
 }
 
 fn create(path: &Path, with_bundled: bool) -> Opened {

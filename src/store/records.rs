@@ -1,13 +1,12 @@
-//! Records: whole, in outline, and as the prose that is searched.
+//! Reading records: whole, in outline, and as the prose that is searched.
 
-use rusqlite::{Row, params};
+use rusqlite::Row;
 
 use super::sources::source;
-use super::sql::{Json, json};
-use super::{Difference, Error, Kind, Result, Store, Stored};
+use super::sql::json;
+use super::{Error, Result, Store};
 use crate::evidence::date::{Date, Year};
-use crate::evidence::field::Field;
-use crate::evidence::place::{Point, countries_of};
+use crate::evidence::place::Point;
 use crate::evidence::record::Record;
 use crate::evidence::source::Citation;
 
@@ -16,6 +15,7 @@ pub struct Outline {
     pub id: String,
     pub evidence_type: Option<String>,
     pub game: Option<String>,
+    pub or_games: Vec<String>,
     pub date: Option<Date>,
     /// The number of its [`Place`].
     pub place: i64,
@@ -48,6 +48,7 @@ fn outline(row: &Row) -> rusqlite::Result<Outline> {
         id: row.get(0)?,
         evidence_type: row.get(1)?,
         game: row.get(2)?,
+        or_games: json(row, 8)?,
         date: row.get::<_, Option<String>>(3)?.map(|text| Date {
             text,
             start,
@@ -66,7 +67,8 @@ fn record(row: &Row) -> rusqlite::Result<(Record, i64)> {
         evidence_type: outline.evidence_type,
         game: outline.game,
         date: outline.date,
-        confidence: row.get(8)?,
+        or_games: outline.or_games,
+        confidence: row.get(25)?,
         areas: json(row, 9)?,
         named_ruleset: row.get(10)?,
         location: row.get(11)?,
@@ -83,6 +85,8 @@ fn record(row: &Row) -> rusqlite::Result<(Record, i64)> {
         compiled_on: row.get(22)?,
         verified: row.get(23)?,
         extra: json(row, 24)?,
+        uid: row.get(26)?,
+        attachments: json(row, 27)?,
         points: Vec::new(),
         sources: Vec::new(),
     };
@@ -131,6 +135,13 @@ impl Store {
         self.row(sql, [id], |row| row.get(0))
     }
 
+    /// The id that the record of this uid has here, or last had.
+    pub fn id_of_uid(&self, uid: &str) -> Result<Option<String>> {
+        self.row("SELECT id FROM identities WHERE uid = ?", [uid], |row| {
+            row.get(0)
+        })
+    }
+
     pub fn record_ids(&self) -> Result<Vec<String>> {
         self.column("SELECT id FROM records", [])
     }
@@ -146,9 +157,9 @@ impl Store {
     pub fn record(&self, number: i64) -> Result<(Record, i64)> {
         let (mut record, place) = self.one(
             "SELECT id, type, game, date, start_year, end_year, approximate, place,
-                    confidence, areas, named_ruleset, location, rules, content, summary,
+                    or_games, areas, named_ruleset, location, rules, content, summary,
                     uncertainty, ages, social_status, genders, spaces, features,
-                    compiler, compiled_on, verified, extra
+                    compiler, compiled_on, verified, extra, confidence, uid, attachments
              FROM records JOIN record_details ON record = records.number
                           JOIN places ON places.number = place
              WHERE records.number = ?",
@@ -157,12 +168,17 @@ impl Store {
         )?;
         record.points = self.points(number)?;
         record.sources = self.rows(
-            "SELECT key, text, url, work, pages FROM citations JOIN sources ON key = source
+            "SELECT key, text, ifnull(citations.url, sources.url), work, pages,
+                    citations.url IS NOT NULL
+             FROM citations JOIN sources ON key = source
              WHERE record = ? ORDER BY position",
             [number],
             |row| {
-                let (source, pages) = (source(row)?, row.get(4)?);
-                Ok(Citation { source, pages })
+                Ok(Citation {
+                    source: source(row)?,
+                    pages: row.get(4)?,
+                    own_url: row.get(5)?,
+                })
             },
         )?;
         Ok((record, place))
@@ -170,7 +186,9 @@ impl Store {
 
     pub fn outline(&self, number: i64) -> Result<Outline> {
         self.one(
-            "SELECT id, type, game, date, start_year, end_year, approximate, place
+            "SELECT id, type, game, date, start_year, end_year, approximate, place,
+                    (SELECT or_games FROM record_details INDEXED BY records_with_or_games
+                     WHERE record = number AND or_games IS NOT NULL)
              FROM records WHERE number = ?",
             [number],
             outline,
@@ -219,40 +237,6 @@ impl Store {
         );
         self.stream(&new, [change], prose, visit)
     }
-
-    fn place_number(&self, record: &Record) -> Result<i64> {
-        let place = (Json(&record.areas), Json(countries_of(&record.points)));
-        let known = "SELECT number FROM places WHERE areas = ? AND countries = ?";
-        if let Some(number) = self.row(known, (&place.0, &place.1), |row| row.get(0))? {
-            return Ok(number);
-        }
-        self.run("INSERT INTO places (areas, countries) VALUES (?, ?)", place)?;
-        Ok(self.connection.last_insert_rowid())
-    }
-
-    fn insert_details(&self, number: i64, record: &Record) -> Result {
-        self.run(
-            "INSERT INTO record_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                number,
-                record.named_ruleset,
-                record.location,
-                record.rules,
-                record.content,
-                record.summary,
-                Json(&record.uncertainty),
-                Json(&record.ages),
-                Json(&record.social_status),
-                Json(&record.genders),
-                Json(&record.spaces),
-                Json(&record.features),
-                record.compiler,
-                record.compiled_on,
-                record.verified,
-                Json(&record.extra),
-            ],
-        )
-    }
 }
 
 /// From the first two columns of a row.
@@ -261,78 +245,4 @@ pub(super) fn point(row: &Row) -> rusqlite::Result<Point> {
         longitude: row.get(0)?,
         latitude: row.get(1)?,
     })
-}
-
-/// Its game and its sources must be stored too, and the sources have their keys.
-impl Stored for Record {
-    const KIND: Kind = Kind::Record;
-
-    fn name(&self) -> &str {
-        &self.id
-    }
-
-    fn load(store: &Store, id: &str) -> Result<Option<Record>> {
-        let whole = |number| store.record(number).map(|(record, _)| record);
-        store.record_number(id)?.map(whole).transpose()
-    }
-
-    fn insert(&self, store: &Store) -> Result {
-        let date = self.date.as_ref();
-        store.run(
-            "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                self.id,
-                self.evidence_type,
-                self.game,
-                date.map(|date| &date.text),
-                date.and_then(|date| date.start).map(Year::get),
-                date.and_then(|date| date.end).map(Year::get),
-                date.is_some_and(|date| date.approximate),
-                store.place_number(self)?,
-                self.confidence,
-            ],
-        )?;
-        let number = store.connection.last_insert_rowid();
-        store.insert_details(number, self)?;
-        for (position, point) in (0..).zip(&self.points) {
-            let values = (number, position, point.longitude, point.latitude);
-            store.run("INSERT INTO points VALUES (?, ?, ?, ?)", values)?;
-        }
-        for (position, citation) in (0..).zip(&self.sources) {
-            let values = (number, position, &citation.source.key, &citation.pages);
-            store.run("INSERT INTO citations VALUES (?, ?, ?, ?)", values)?;
-        }
-        Ok(())
-    }
-
-    fn delete(store: &Store, id: &str) -> Result {
-        store.run("DELETE FROM records WHERE id = ?", [id])
-    }
-
-    fn differences(&self, later: &Record) -> Vec<Difference> {
-        let mut fields = Field::differing(self, later);
-        fields.retain(|field| *field != Field::Sources);
-        let told = |field: Field| Difference {
-            field: field.to_string(),
-            before: field.get(self),
-            after: field.get(later),
-        };
-        let sources = Difference {
-            field: Field::Sources.to_string(),
-            before: cited(self),
-            after: cited(later),
-        };
-        let sources = Some(sources).filter(|sources| sources.before != sources.after);
-        fields.into_iter().map(told).chain(sources).collect()
-    }
-}
-
-/// `murray1913: 57; bell1979`. What a source itself says has its own history.
-fn cited(record: &Record) -> Option<String> {
-    let one = |citation: &Citation| match &citation.pages {
-        Some(pages) => format!("{}: {pages}", citation.source.name()),
-        None => citation.source.name().to_owned(),
-    };
-    let all = Vec::from_iter(record.sources.iter().map(one));
-    (!all.is_empty()).then(|| all.join("; "))
 }

@@ -31,7 +31,7 @@ impl Period {
 /// A test of a record, as SQL with its parameters.
 #[derive(Clone)]
 pub struct Condition {
-    sql: String,
+    pub(super) sql: String,
     values: Vec<Value>,
 }
 
@@ -154,7 +154,7 @@ impl Condition {
         self
     }
 
-    fn params(&self) -> impl rusqlite::Params {
+    pub(super) fn params(&self) -> impl rusqlite::Params {
         params_from_iter(&self.values)
     }
 }
@@ -181,6 +181,18 @@ impl Store {
             condition.sql
         );
         self.column(&sql, condition.params())
+    }
+
+    /// The numbers of the records that have one of the games among their `or_games`.
+    pub fn select_possibly(&self, games: &[&str]) -> Result<Vec<i64>> {
+        let among = Condition::among("possible.value IN", games, "");
+        let sql = format!(
+            "SELECT DISTINCT record
+             FROM record_details INDEXED BY records_with_or_games, json_each(or_games) possible
+             WHERE or_games IS NOT NULL AND {}",
+            among.sql
+        );
+        self.column(&sql, among.params())
     }
 
     /// The numbers of the records with a point inside the bounds.

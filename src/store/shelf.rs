@@ -110,6 +110,18 @@ impl Stored for RecordClaims {
         store.run("DELETE FROM claims WHERE record = ?", [record])
     }
 
+    fn copy(&mut self, id: &str, from: &RecordClaims) {
+        let position = |of: &RecordClaims| of.claims.iter().position(|claim| claim.id == id);
+        match (position(from), position(self)) {
+            (Some(from_at), Some(at)) => self.claims[at] = from.claims[from_at].clone(),
+            (Some(at), None) => self
+                .claims
+                .insert(at.min(self.claims.len()), from.claims[at].clone()),
+            (None, Some(at)) => drop(self.claims.remove(at)),
+            (None, None) => {}
+        }
+    }
+
     /// Each claim counts as a field.
     fn fields(&self) -> Map<String, Value> {
         let field = |claim: &Claim| Some((claim.id.clone(), serde_json::to_value(claim).ok()?));
@@ -134,7 +146,7 @@ impl Stored for Area {
 
     fn insert(&self, store: &Store) -> Result {
         let values = params![self.name, Json(&self.aliases), Json(&self.within)];
-        store.run("INSERT INTO areas VALUES (?, ?, ?)", values)
+        store.run("INSERT INTO areas VALUES (?, ?, ?, NULL)", values)
     }
 
     fn delete(store: &Store, name: &str) -> Result {

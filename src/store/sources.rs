@@ -1,10 +1,14 @@
 //! Sources, by key and by wording.
 
-use rusqlite::{Row, params};
+use std::collections::HashMap;
+
+use rusqlite::{Connection, Row, params};
+use serde_json::{Map, Value};
 
 use super::sql::{Json, json};
-use super::{Kind, Result, Store, Stored};
-use crate::evidence::source::Source;
+use super::stored::{copy_member, members};
+use super::{Condition, Kind, Result, Store, Stored};
+use crate::evidence::source::{Name, Source, Work};
 
 const SOURCES: &str = "SELECT key, text, url, work FROM sources";
 
@@ -16,6 +20,20 @@ pub(super) fn source(row: &Row) -> rusqlite::Result<Source> {
         url: row.get(2)?,
         work: json(row, 3)?,
     })
+}
+
+/// Works out again what sources are matched by, which a release may have refined.
+pub(super) fn match_anew(connection: &Connection) -> rusqlite::Result<()> {
+    let mut all = connection.prepare(SOURCES)?;
+    let sources: Vec<Source> = all
+        .query_map([], source)?
+        .collect::<rusqlite::Result<_>>()?;
+    let mut update =
+        connection.prepare("UPDATE sources SET identity = ?, match_key = ? WHERE key = ?")?;
+    for source in sources {
+        update.execute((source.identity(), source.sort_key(), &source.key))?;
+    }
+    Ok(())
 }
 
 impl Store {
@@ -59,6 +77,32 @@ impl Store {
         self.rows(&sql, [head, value, &format!("{head}\n")], source)
     }
 
+    /// For each source that the records cite, the links that its citations give.
+    /// `None` stands for the citations that give none.
+    pub fn links_by_source(
+        &self,
+        records: &Condition,
+    ) -> Result<HashMap<String, Vec<Option<String>>>> {
+        let sql = format!(
+            "SELECT DISTINCT source, url FROM records JOIN citations ON record = number
+             WHERE {} ORDER BY url",
+            records.sql
+        );
+        let mut links = HashMap::<String, Vec<_>>::new();
+        for (key, url) in self.rows(&sql, records.params(), |row| row.try_into())? {
+            links.entry(key).or_default().push(url);
+        }
+        Ok(links)
+    }
+
+    /// Whether any citation of the source gives a link of its own: this one, if one is named.
+    pub fn is_cited_with_link(&self, key: &str, url: Option<&str>) -> Result<bool> {
+        self.value(
+            "SELECT EXISTS (SELECT 1 FROM citations WHERE source = ? AND url = ifnull(?, url))",
+            (key, url),
+        )
+    }
+
     pub fn has_source(&self, key: &str) -> Result<bool> {
         self.value("SELECT EXISTS (SELECT 1 FROM sources WHERE key = ?)", [key])
     }
@@ -91,6 +135,33 @@ impl Stored for Source {
 
     fn delete(store: &Store, key: &str) -> Result {
         store.run("DELETE FROM sources WHERE key = ?", [key])
+    }
+
+    /// Its wording, its link, and each field of its work.
+    fn fields(&self) -> Map<String, Value> {
+        let mut fields = members(self);
+        fields.retain(|name, _| name != "key" && name != "work");
+        let Some(work) = &self.work else {
+            return fields;
+        };
+        let blank = members(&Work::default());
+        for (name, value) in members(work) {
+            if blank.get(&name) != Some(&value) {
+                let names = serde_json::from_value::<Vec<Name>>(value.clone());
+                let names = names.map(|names| names.iter().map(Name::family_first).collect());
+                fields.insert(name, names.unwrap_or(value));
+            }
+        }
+        fields
+    }
+
+    fn copy(&mut self, field: &str, from: &Source) {
+        if matches!(field, "text" | "url") {
+            return copy_member(field, from, self);
+        }
+        let mut work = self.work.take().unwrap_or_default();
+        copy_member(field, &from.work.clone().unwrap_or_default(), &mut work);
+        self.work = Some(work).filter(|work| **work != Work::default());
     }
 
     fn is_in_use(store: &Store, key: &str) -> Result<bool> {

@@ -1,5 +1,7 @@
 //! What the things in the store have in common: a name, and a history.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -49,7 +51,7 @@ pub struct Difference {
 
 /// A thing that the store keeps by name. Its earlier versions are kept in its
 /// serde form. Write it through a [`Change`](super::Change), which logs them.
-pub trait Stored: Serialize + DeserializeOwned + Default {
+pub trait Stored: Serialize + DeserializeOwned + Default + Clone {
     const KIND: Kind;
 
     fn name(&self) -> &str;
@@ -59,6 +61,24 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
     fn insert(&self, store: &Store) -> Result;
 
     fn delete(store: &Store, name: &str) -> Result;
+
+    fn update(&self, store: &Store) -> Result {
+        Self::delete(store, self.name())?;
+        self.insert(store)
+    }
+
+    /// Takes from another version the value of a field that `differences` names.
+    fn copy(&mut self, field: &str, from: &Self) {
+        copy_member(field, from, self);
+    }
+
+    /// Each field that has a value, as text.
+    fn texts(&self) -> BTreeMap<String, String> {
+        let differences = self.differences(&Self::default()).into_iter();
+        differences
+            .filter_map(|d| Some((d.field, d.before?)))
+            .collect()
+    }
 
     /// Whether a record refers to it, so that it has to stay.
     fn is_in_use(_store: &Store, _name: &str) -> Result<bool> {
@@ -78,13 +98,34 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
             .collect()
     }
 
-    /// The members of its serde form that have a value.
+    /// Those that have a value.
     fn fields(&self) -> Map<String, Value> {
-        let Ok(Value::Object(mut fields)) = serde_json::to_value(self) else {
-            return Map::new();
-        };
-        fields.retain(|_, value| is_given(value));
-        fields
+        members(self)
+    }
+}
+
+/// The members of a serde form that have a value.
+pub fn members(thing: &impl Serialize) -> Map<String, Value> {
+    let Ok(Value::Object(mut members)) = serde_json::to_value(thing) else {
+        return Map::new();
+    };
+    members.retain(|_, value| is_given(value));
+    members
+}
+
+/// Copies a member of the serde form. A name that it lacks changes nothing.
+pub fn copy_member<T: Serialize + DeserializeOwned>(name: &str, from: &T, to: &mut T) {
+    let (Ok(from), Ok(Value::Object(mut members))) =
+        (serde_json::to_value(from), serde_json::to_value(&*to))
+    else {
+        return;
+    };
+    match from.get(name) {
+        Some(value) => members.insert(name.to_owned(), value.clone()),
+        None => members.shift_remove(name),
+    };
+    if let Ok(copied) = serde_json::from_value(Value::Object(members)) {
+        *to = copied;
     }
 }
 

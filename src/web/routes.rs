@@ -49,6 +49,7 @@ pub fn all(catalogue: PathBuf, hosts: Hosts) -> Router {
         .route("/bibliography", labour(explore::bibliography))
         .route("/export", labour(explore::export))
         .route("/records/{id}", page(record::page))
+        .route("/records/{id}/picture", page(record::picture))
         .route("/rulesets", page(ruleset::index))
         .route("/rulesets/{id}", page(ruleset::page))
         .route("/rulesets/{id}/ruleset.toml", page(ruleset::file))

@@ -140,8 +140,9 @@ impl Catalogue {
 impl Builder<'_> {
     fn build(mut self) -> Result<Sieve> {
         let confidence = self.filter.min_confidence.map(Condition::confidence_from);
+        let (games, possibly) = self.games()?.unzip();
         let parts = [
-            self.games()?,
+            games,
             self.types()?,
             self.sources()?,
             self.mechanisms()?,
@@ -190,22 +191,32 @@ impl Builder<'_> {
             let open = passes.clone().and(Condition::open_towards(period));
             doubtful.push((open, "let in only by a date with an open end"));
         }
+        let passes = passes.and(in_time);
+        if let Some(possibly) = possibly.flatten() {
+            let words = "let in only by another possible identification (uncertain)";
+            doubtful.push((passes.clone().and(possibly), words));
+        }
         Ok(Sieve {
-            passes: passes.and(in_time),
+            passes,
             doubtful,
             misses: self.misses,
         })
     }
 
-    /// By name, category and playability together.
-    fn games(&mut self) -> Result<Option<Condition>> {
+    /// By name, category and playability together. With it, the records that
+    /// pass only by their `or_games`, if any do.
+    fn games(&mut self) -> Result<Option<(Condition, Option<Condition>)>> {
         let filter = self.filter;
         if filter.games.is_empty() && filter.categories.is_empty() && !filter.playable {
             return Ok(None);
         }
         let mut games = Vec::new();
         for name in &filter.games {
-            games.extend(games_called(name, &self.games)?);
+            let successor = self.catalogue.current::<Game>(name)?.map(|game| game.name);
+            games.extend(games_called(
+                successor.as_ref().unwrap_or(name),
+                &self.games,
+            )?);
         }
         for name in &filter.games {
             self.misses.extend(also_called(name, &self.games, &games));
@@ -225,7 +236,22 @@ impl Builder<'_> {
             let library = self.catalogue.library()?;
             games.retain(|game| !library.rulesets_of(&game.name, &game.aliases).is_empty());
         }
-        Ok(Some(named(games)))
+        let possibly = match filter.games.is_empty() {
+            true => Vec::new(),
+            false => self
+                .catalogue
+                .store
+                .select_possibly(&Vec::from_iter(games.iter().map(|game| game.name())))?,
+        };
+        let certainly = named(games);
+        if possibly.is_empty() {
+            return Ok(Some((certainly, None)));
+        }
+        let only_possibly = certainly.clone().not();
+        Ok(Some((
+            certainly.or(Condition::numbers(&possibly)),
+            Some(only_possibly),
+        )))
     }
 
     fn mechanisms(&self) -> Result<Option<Condition>> {
@@ -256,7 +282,11 @@ impl Builder<'_> {
         let sources = self.catalogue.store.sources()?;
         let mut keys = Vec::new();
         for wanted in &self.filter.sources {
-            let found = sources_called(wanted, &sources);
+            let successor = self
+                .catalogue
+                .current::<Source>(wanted)?
+                .and_then(|source| source.key);
+            let found = sources_called(successor.as_ref().unwrap_or(wanted), &sources);
             if found.is_empty() {
                 let near = suggest(&nearest(wanted, sources.iter().map(Source::name)));
                 self.misses

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{mem, panic, thread};
 
-use super::{Merger, Report};
+use super::{FileState, Merger, Report};
+use crate::catalogue::vocabulary::Vocabulary;
 use crate::catalogue::{Catalogue, Error, Result};
-use crate::import::{self, Event};
-use crate::store::Action;
+use crate::import::{self, Event, Item};
+use crate::store::{Action, Attribution};
 
 /// Events cross between the threads in batches, which saves most wake-ups.
 const BATCH: usize = 128;
@@ -21,7 +22,11 @@ pub struct Import {
     pub dry_run: bool,
     /// Leaves out bad rows instead of refusing everything.
     pub skip_invalid: bool,
-    pub reason: Option<String>,
+    /// Put before every id but the DLP's.
+    pub id_prefix: Option<String>,
+    /// Lets the files prevail over another object of the same id, and in a conflict.
+    pub overwrite: bool,
+    pub by: Attribution,
     /// How many changed things the report may hold, with their texts old and new.
     pub most_steps: usize,
 }
@@ -29,8 +34,11 @@ pub struct Import {
 impl Catalogue {
     /// Imports all of the files or nothing. `watch` sees all that each gives.
     pub fn import(&self, import: &Import, mut watch: impl FnMut(&Path, &Event)) -> Result<Report> {
-        let change = self.store.begin(Action::Import, import.reason.as_deref())?;
+        let change = self.store.begin(Action::Import, &import.by)?;
         let mut merger = Merger::new(&change)?;
+        merger.id_prefix = import.id_prefix.as_deref();
+        merger.overwrite = import.overwrite;
+        merger.vocabulary = Some(Vocabulary::of(self)?);
         for file in &import.files {
             merger.take_file(file, &import.options, &mut |event| watch(file, event))?;
         }
@@ -60,9 +68,12 @@ impl Merger<'_> {
         options: &import::Options,
         watch: &mut dyn FnMut(&Event),
     ) -> Result {
-        self.partial.clear();
-        self.cut_off.clear();
-        thread::scope(|scope| {
+        self.file = FileState {
+            number: self.file.number + 1,
+            path: (file != "-").then(|| (file.display().to_string(), in_full(file))),
+            ..FileState::default()
+        };
+        thread::scope(|scope| -> Result {
             let (sender, batches) = sync_channel(BATCHES_AHEAD);
             let reader = scope.spawn(move || read(file, options, &sender));
             for batch in batches {
@@ -74,15 +85,16 @@ impl Merger<'_> {
             Ok(reader
                 .join()
                 .unwrap_or_else(|panic| panic::resume_unwind(panic))?)
-        })
+        })?;
+        self.settle_waiting()
     }
 
     fn take_event(&mut self, event: Event) -> Result {
         match event {
-            Event::Item(item, locus) => self.take(item, &locus.to_string())?,
+            Event::Item(item, locus) => self.take(item, &locus)?,
             Event::Fault(fault) => self.report.faults.push(fault),
-            Event::Partial(field) => self.partial.push(field),
-            Event::CutOff(id, field) => drop(self.cut_off.insert(id, field)),
+            Event::Partial(field) => self.file.partial.push(field),
+            Event::CutOff(id, field) => drop(self.file.cut_off.insert(id, field)),
             _ => {}
         }
         Ok(())
@@ -93,8 +105,9 @@ impl Merger<'_> {
 fn read(file: &Path, options: &import::Options, sender: &SyncSender<Vec<Event>>) -> import::Result {
     let mut batch = Vec::new();
     let outcome = import::read(file, options, &mut |event| {
+        let is_large = matches!(event, Event::Item(Item::Picture(_), _));
         batch.push(event);
-        if batch.len() == BATCH && sender.send(mem::take(&mut batch)).is_err() {
+        if (batch.len() == BATCH || is_large) && sender.send(mem::take(&mut batch)).is_err() {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())

@@ -1,107 +1,190 @@
 //! Taking things in. What is offered adds to what is stored and may replace
-//! it, but never blanks it, and never overrides a user's correction.
+//! it, but never blanks it, and never overrides anybody's correction.
 
+mod absorb;
 mod authors;
 mod files;
 mod games;
+mod identity;
+mod likeness;
+mod numbered;
+mod received;
 mod records;
 mod report;
 mod sources;
+mod suspects;
+mod values;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::Result;
+use super::vocabulary::Vocabulary;
 use crate::check::Library;
 use crate::evidence::claim::Claim;
 use crate::evidence::field::Field;
-use crate::evidence::source::Source;
-use crate::import::Item;
+use crate::evidence::record::Record;
+use crate::import::{Item, Locus};
 use crate::rules::Ruleset;
-use crate::store::{Change, Kind, RecordClaims, Stored, StoredRuleset};
+use crate::store::{Change, Kind, Provenance, RecordClaims, Removals, Stored, StoredRuleset};
 
+pub use authors::Authors;
 pub use files::Import;
-pub use records::copy_field;
-pub use report::{Correction, Report, Tally};
+pub use identity::unused_id;
+pub use report::{Conflict, Correction, Report, Tally};
+pub use values::keep_citations;
 
 /// The merging done by one change.
 pub struct Merger<'a> {
     change: &'a Change<'a>,
-    /// The ids that the user has removed, each with the change that did so.
-    removed: HashMap<String, i64>,
-    /// The fields of which the file at hand gives only some of the members.
-    partial: Vec<Field>,
-    /// For each record in which the file at hand breaks off, the field.
-    cut_off: HashMap<String, Field>,
+    /// Put before the ids that the files give.
+    id_prefix: Option<&'a str>,
+    /// Whether the files prevail where they and the catalogue are at odds.
+    overwrite: bool,
+    /// What an import's names are held against.
+    vocabulary: Option<Vocabulary>,
+    file: FileState,
+    removed: HashMap<Kind, Removals>,
+    /// For each id that the files give and that is another here, the id here.
+    renamed: HashMap<String, String>,
     /// For each name offered, the name stored.
     games: HashMap<String, String>,
-    /// For each wording offered, the source as it was offered and its key.
-    sources: HashMap<String, (Source, String)>,
-    seen: HashMap<Kind, HashSet<String>>,
+    sources: sources::Known,
+    /// The things that the files held, each with the number of the last to hold it.
+    seen: HashMap<Kind, HashMap<String, usize>>,
     report: Report,
+}
+
+/// What holds for the file at hand only.
+#[derive(Default)]
+struct FileState {
+    number: usize,
+    /// As the user named it, and in full. Standard input has neither.
+    path: Option<(String, String)>,
+    /// The fields of which it gives only some of the members.
+    partial: Vec<Field>,
+    /// For each record in which it breaks off, the field.
+    cut_off: HashMap<String, Field>,
+    /// For each uid, where it first stood.
+    uids: HashMap<String, Locus>,
+    /// Rows whose ids come from a museum's number, and are yet to be matched.
+    unmatched: Vec<(Record, Locus)>,
+    suspects: suspects::Suspects,
 }
 
 impl<'a> Merger<'a> {
     pub fn new(change: &'a Change<'a>) -> Result<Merger<'a>> {
+        let mut removed = HashMap::new();
+        for kind in Kind::ALL {
+            removed.insert(kind, change.store.removals(kind)?);
+        }
         Ok(Merger {
             change,
-            removed: change.store.removed_ids()?.into_iter().collect(),
-            partial: Vec::new(),
-            cut_off: HashMap::new(),
+            id_prefix: None,
+            overwrite: false,
+            vocabulary: None,
+            file: FileState::default(),
+            removed,
+            renamed: HashMap::new(),
             games: HashMap::new(),
-            sources: HashMap::new(),
+            sources: sources::Known::new(change.store)?,
             seen: HashMap::new(),
             report: Report::default(),
         })
     }
 
-    pub fn take(&mut self, item: Item, origin: &str) -> Result {
+    pub fn take(&mut self, item: Item, at: &Locus) -> Result {
+        let origin = || Provenance::at(Some(&at.to_string()));
         match item {
-            Item::Record(record) => self.take_record(*record, origin),
-            Item::Game(game) => self.take_game(&game, origin),
-            Item::Source(source) => self.take_source(&source, Some(origin)).map(drop),
-            Item::Claim(claim) => self.take_claim(*claim, origin),
-            Item::Area(area) => self.replace(&area, origin),
-            Item::Ruleset(toml) => self.take_ruleset(&toml, origin),
+            Item::Record(record) => self.take_record(*record, at),
+            Item::Game(game) => self.take_game(&game, &at.to_string()),
+            Item::Source(source) => self.take_source(&source, &at.to_string()),
+            Item::Claim(claim) => {
+                let claims = self.with_claim(*claim)?;
+                self.replace(&claims, origin())
+            }
+            Item::Area(area) => self.replace(&area, origin()),
+            Item::Ruleset(toml) => {
+                let ruleset = self.admit_ruleset(&toml, &at.to_string())?;
+                self.replace(&ruleset, origin())
+            }
+            Item::Picture(picture) => Ok(self.change.put_picture(&picture)?),
+            Item::Contribution(contribution) => self.receive(*contribution, at),
         }
     }
 
-    fn take_ruleset(&mut self, toml: &str, origin: &str) -> Result {
-        let Ruleset { header, text, .. } = Library::admit(origin, toml)?;
+    /// Settles the rows that waited for the rest of their file.
+    fn settle_waiting(&mut self) -> Result {
+        self.match_numbered()?;
+        self.judge_suspects()
+    }
+
+    /// It cites records by the ids that they have here.
+    fn admit_ruleset(&mut self, toml: &str, origin: &str) -> Result<StoredRuleset> {
+        self.settle_waiting()?;
+        let toml = identity::with_ids(toml, &self.renamed);
+        let Ruleset { header, text, .. } = Library::admit(origin, &toml)?;
         if Library::bundled()
             .find(&header.id)
             .is_some_and(|bundled| bundled.ruleset().is_ok_and(|bundled| bundled.text != text))
         {
             self.report.displaced.push(header.id.clone());
         }
-        let ruleset = StoredRuleset {
+        Ok(StoredRuleset {
             id: header.id,
             game: header.game,
             toml: text,
-        };
-        self.replace(&ruleset, origin)
+        })
     }
 
-    fn take_claim(&mut self, claim: Claim, origin: &str) -> Result {
-        let record = claim.record.clone();
+    /// The claims of the claim's record, as they are with it.
+    fn with_claim(&mut self, mut claim: Claim) -> Result<RecordClaims> {
+        self.settle_waiting()?;
+        let id = self.renamed.get(&claim.record).unwrap_or(&claim.record);
+        let successor = match self.removed[&Kind::Record].contains_key(id) {
+            true => self.resolve::<Record>(id)?.map(|record| record.id),
+            false => None,
+        };
+        let record = successor.unwrap_or_else(|| id.clone());
+        claim.record.clone_from(&record);
         let stored = RecordClaims::load(self.change.store, &record)?;
         let mut claims = stored.unwrap_or_default().claims;
         match claims.iter_mut().find(|stored| stored.id == claim.id) {
             Some(stored) => *stored = claim,
             None => claims.push(claim),
         }
-        self.replace(&RecordClaims { record, claims }, origin)
+        Ok(RecordClaims { record, claims })
     }
 
-    fn replace<T: Stored>(&mut self, new: &T, origin: &str) -> Result {
+    /// The thing of that name, or what it was merged into or renamed to.
+    pub fn resolve<T: Stored>(&self, name: &str) -> Result<Option<T>> {
+        Ok(self.change.store.resolve(name, &self.removed[&T::KIND])?)
+    }
+
+    /// A thing as it was when somebody removed it.
+    fn last_version<T: Stored>(&self, name: &str) -> Result<Option<T>> {
+        Ok(match self.removed[&T::KIND].get(name) {
+            Some(removal) => self.change.store.earlier(removal.change, name)?.flatten(),
+            None => None,
+        })
+    }
+
+    fn replace<T: Stored>(&mut self, new: &T, provenance: Provenance) -> Result {
         let old = T::load(self.change.store, new.name())?;
-        self.put(old.as_ref(), new, Some(origin))
+        self.put(old.as_ref(), new, provenance)
     }
 
-    fn put<T: Stored>(&mut self, old: Option<&T>, new: &T, origin: Option<&str>) -> Result {
-        self.seen
-            .entry(T::KIND)
-            .or_default()
-            .insert(new.name().to_owned());
-        Ok(self.change.put(old, new, origin)?)
+    fn put<T: Stored>(&mut self, old: Option<&T>, new: &T, provenance: Provenance) -> Result {
+        self.see(T::KIND, new.name());
+        Ok(self.change.put(old, new, provenance)?)
+    }
+
+    fn see(&mut self, kind: Kind, name: &str) {
+        let seen = self.seen.entry(kind).or_default();
+        seen.insert(name.to_owned(), self.file.number);
+    }
+
+    /// The number of the last file of this import to hold the record.
+    fn file_that_held(&self, id: &str) -> Option<usize> {
+        self.seen.get(&Kind::Record)?.get(id).copied()
     }
 }

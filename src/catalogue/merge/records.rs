@@ -2,208 +2,207 @@
 
 use std::collections::HashSet;
 
-use super::authors::Authors;
-use super::{Correction, Merger};
+use super::absorb::drop_repeats;
+use super::values::{keep_citations, keep_whole, says_no_more};
+use super::{Authors, Correction, Merger, numbered};
 use crate::catalogue::Result;
-use crate::catalogue::entry::pages;
-use crate::evidence::date::Date;
 use crate::evidence::field::{Field, distinct};
-use crate::evidence::place::Point;
-use crate::evidence::record::Record;
-use crate::evidence::source::Citation;
-use crate::evidence::text::fold;
-use crate::store::Stored;
-
-/// Degrees. It is about a metre, and more than six decimals round away.
-const SAME_SPOT: f64 = 1e-5;
+use crate::evidence::record::{DLP_PREFIX, Record};
+use crate::evidence::text::quoted;
+use crate::import::Locus;
+use crate::store::{Kind, Overruled, Provenance, Stored};
 
 impl Merger<'_> {
-    pub(super) fn take_record(&mut self, mut offered: Record, origin: &str) -> Result {
-        let Some(stored) = Record::load(self.change.store, &offered.id)? else {
-            if let Some(&change) = self.removed.get(&offered.id) {
-                self.report.left_removed.insert(offered.id, change);
+    pub(super) fn take_record(&mut self, mut offered: Record, at: &Locus) -> Result {
+        if let Some(cause) = self.fault_of(&offered, at) {
+            self.report.faults.push(at.clone().remark(cause));
+            return Ok(());
+        }
+        self.identify(&mut offered)?;
+        self.keep_known_pictures(&mut offered, at)?;
+        if let Some(vocabulary) = &mut self.vocabulary
+            && !offered.id.starts_with(DLP_PREFIX)
+        {
+            let slips = vocabulary.slips(&offered).into_iter();
+            self.report
+                .warnings
+                .extend(slips.map(|slip| at.clone().remark(slip)));
+        }
+        if offered.uid.is_none() && numbered::stem(&offered.id).is_some() {
+            return self.take_numbered(offered, at);
+        }
+        self.settle(Record::load(self.change.store, &offered.id)?, offered, at)
+    }
+
+    fn fault_of(&mut self, offered: &Record, at: &Locus) -> Option<String> {
+        if let Err(error) = self.check_game(offered) {
+            return Some(error.to_string());
+        }
+        let first = self.file.uids.insert(offered.uid.clone()?, at.clone())?;
+        Some(format!(
+            "it has the uid of {first}; if it is a record of its own, empty its `uid`"
+        ))
+    }
+
+    /// Stores a record that has its id here, unless it may be of another object.
+    pub(super) fn settle(&mut self, stored: Option<Record>, offered: Record, at: &Locus) -> Result {
+        let removed = match stored {
+            None => self.last_version::<Record>(&offered.id)?,
+            Some(_) => None,
+        };
+        let doubt = stored
+            .as_ref()
+            .or(removed.as_ref())
+            .map(|known| self.doubt(known, &offered));
+        match doubt.transpose()?.flatten() {
+            Some(likeness) => self.suspect(offered, likeness, at),
+            None => self.store_record(stored, offered, at),
+        }
+    }
+
+    pub(super) fn store_record(
+        &mut self,
+        stored: Option<Record>,
+        mut offered: Record,
+        at: &Locus,
+    ) -> Result {
+        let mut provenance = Provenance::at(None);
+        let origin = &*provenance.origin.insert(at.to_string());
+        let Some(stored) = stored else {
+            if let Some(removal) = self.removed[&Kind::Record].get(&offered.id) {
+                self.report.left_removed.insert(offered.id, removal.change);
                 return Ok(());
             }
             self.link(&mut offered, Some(origin))?;
-            return self.put(None, &offered, Some(origin));
+            return self.put(None, &offered, provenance);
         };
-        if let Some(field) = self.cut_off.get(&offered.id) {
+        if let Some(field) = self.file.cut_off.get(&offered.id) {
             keep_whole(field, &stored, &mut offered);
         }
         self.link(&mut offered, Some(origin))?;
-        if self.partial.contains(&Field::Areas) {
+        if self.file.partial.contains(&Field::Areas) {
             offered.areas = distinct(stored.areas.iter().cloned().chain(offered.areas));
         }
-        keep_pages(&stored, &mut offered);
+        keep_citations(&stored, &mut offered, true);
         let merged = self.merge(&stored, &offered)?;
-        self.put(Some(&stored), &merged, Some(origin))
+        provenance.overruled = self.overruled(&stored, &merged)?;
+        for lost in &provenance.overruled {
+            self.report.warnings.push(at.clone().remark(format!(
+                "{}: its {} replaces {} from {}, which the history keeps",
+                stored.id,
+                lost.field,
+                quoted(&lost.value),
+                lost.origin.as_deref().unwrap_or("an earlier file")
+            )));
+        }
+        self.put(Some(&stored), &merged, provenance)
     }
 
     fn merge(&mut self, stored: &Record, offered: &Record) -> Result<Record> {
         let mut merged = stored.clone();
+        merged.uid = merged.uid.or(offered.uid.clone());
         let mut fields = Field::differing(stored, offered);
         fields
             .retain(|field| field.get(offered).is_some() && !says_no_more(field, stored, offered));
-        if fields.is_empty() {
+        if fields.is_empty() && offered.attachments.is_empty() {
             return Ok(merged);
         }
-        let authors = Authors::of(stored, self.change)?;
+        let authors = Authors::of(self.change.store, Kind::Record, &stored.id)?;
         for field in fields {
             let kept = field.get(stored);
-            match authors.guardian(&field.to_string(), kept.is_some()) {
-                None => copy_field(&field, offered, &mut merged),
-                Some(change) => self.report.corrections.push(Correction {
+            match authors.guardian(&field.to_string(), kept.is_some(), self.change.action) {
+                None => field.copy(offered, &mut merged),
+                Some(say) => self.report.corrections.push(Correction {
                     record: stored.id.clone(),
                     field: field.to_string(),
-                    change: change.number,
+                    change: say.change,
+                    author: say.signature.author,
+                    received: say.signature.received,
                     kept,
                     offered: field.get(offered),
                 }),
             }
         }
+        // Pictures add up, but for those that somebody has taken off.
+        let past = authors.before_corrections::<Record>(self.change.store)?;
+        let had = HashSet::<&String>::from_iter(
+            past.iter()
+                .flat_map(|old| &old.attachments)
+                .map(|old| &old.sha256),
+        );
+        let new = offered
+            .attachments
+            .iter()
+            .filter(|new| !had.contains(&new.sha256));
+        merged.attachments.extend(new.cloned());
+        drop_repeats(&mut merged);
         Ok(merged)
     }
 
-    /// Makes a record refer to a stored game and stored sources.
+    /// The values that an earlier file of this import gave, and that now go.
+    /// The change keeps only its net effect, so they would be in no history.
+    pub(super) fn overruled(&self, stored: &Record, new: &Record) -> Result<Vec<Overruled>> {
+        let (store, number) = (self.change.store, self.change.number);
+        if self.file_that_held(&stored.id).is_none() {
+            return Ok(Vec::new());
+        }
+        let Some(first) = store.earlier::<Record>(number, &stored.id)? else {
+            return Ok(Vec::new());
+        };
+        let (first, revisions) = (
+            first.unwrap_or_default().texts(),
+            store.revisions_of(Kind::Record, &stored.id)?,
+        );
+        let origin = revisions
+            .last()
+            .and_then(|(_, revision)| revision.origin.as_ref());
+        let lost = stored
+            .differences(new)
+            .into_iter()
+            .filter_map(|difference| {
+                let value = difference.before?;
+                let is_kept = first.get(&difference.field) == Some(&value)
+                    || difference
+                        .after
+                        .is_some_and(|after| after.starts_with(&format!("{value}; ")));
+                (!is_kept).then(|| Overruled {
+                    field: difference.field,
+                    value,
+                    origin: origin.cloned(),
+                })
+            });
+        Ok(lost.collect())
+    }
+
+    /// Makes a record refer to stored games and stored sources.
     pub fn link(&mut self, record: &mut Record, origin: Option<&str>) -> Result {
-        if let Some(game) = &mut record.game {
+        for game in record.game.iter_mut().chain(&mut record.or_games) {
             *game = self.game_name(game, origin)?;
         }
         for citation in &mut record.sources {
-            citation.source.key = Some(self.take_source(&citation.source, origin)?);
+            self.link_citation(citation, origin)?;
         }
-        if record.sources.len() > 1 {
-            let mut seen = HashSet::new();
-            (record.sources)
-                .retain(|cited| seen.insert((cited.source.key.clone(), cited.pages.clone())));
-        }
+        drop_repeats(record);
         Ok(())
     }
-}
 
-/// A value that was cut off may fill a gap, but replaces nothing.
-fn keep_whole(cut: &Field, stored: &Record, offered: &mut Record) {
-    let areas = (*cut == Field::Location).then_some(&Field::Areas);
-    for field in [cut].into_iter().chain(areas) {
-        if field.get(stored).is_some() {
-            copy_field(field, &Record::default(), offered);
+    /// What a file says of a picture's kind and size is not trusted.
+    pub(super) fn keep_known_pictures(&mut self, record: &mut Record, at: &Locus) -> Result {
+        for mut attachment in std::mem::take(&mut record.attachments) {
+            if let Some((media_type, bytes)) =
+                self.change.store.picture_facts(&attachment.sha256)?
+            {
+                (attachment.media_type, attachment.bytes) = (media_type, bytes.into());
+                record.attachments.push(attachment);
+            } else {
+                self.report.warnings.push(at.clone().remark(format!(
+                    "{}: the picture {} is left out, since only its name is here; \
+                     a data package holds the pictures",
+                    record.id,
+                    quoted(&attachment.name)
+                )));
+            }
         }
-    }
-}
-
-/// A citation without pages, or with those that we show anyway, alters none.
-fn keep_pages(stored: &Record, offered: &mut Record) {
-    for new in &mut offered.sources {
-        let mut same = stored
-            .sources
-            .iter()
-            .filter(|old| old.source.key == new.source.key);
-        let shown = |old: &&Citation| pages(old, stored.content.as_deref()) == new.pages;
-        let old = same
-            .clone()
-            .find(shown)
-            .or_else(|| same.next().filter(|_| new.pages.is_none()));
-        if let Some(old) = old {
-            new.pages.clone_from(&old.pages);
-        }
-    }
-}
-
-/// Whether the offered value is the stored one in another layout or order.
-fn says_no_more(field: &Field, stored: &Record, offered: &Record) -> bool {
-    match field {
-        Field::Date => {
-            (stored.date.iter().zip(&offered.date)).any(|(old, new)| is_no_finer(new, old))
-        }
-        Field::Location => same_points(&stored.points, &offered.points),
-        Field::Sources => cited(stored) == cited(offered),
-        Field::Areas
-        | Field::Uncertainty
-        | Field::Ages
-        | Field::SocialStatus
-        | Field::Genders
-        | Field::Spaces
-        | Field::Features => field
-            .get(stored)
-            .zip(field.get(offered))
-            .is_some_and(|(old, new)| {
-                let members = |set| HashSet::<&str>::from_iter(str::split(set, "; "));
-                members(&old) == members(&new)
-            }),
-        _ => (field.get(stored).zip(field.get(offered)))
-            .is_some_and(|(old, new)| old.split_whitespace().eq(new.split_whitespace())),
-    }
-}
-
-/// `840-1140` adds nothing to `0840-01-01 - 1140-12-31`.
-fn is_no_finer(new: &Date, old: &Date) -> bool {
-    let digits = |date: &Date| date.text.bytes().filter(u8::is_ascii_digit).count();
-    let years = |date: &Date| (date.start, date.end, date.approximate);
-    let rounder = new.start.or(new.end).is_some() && digits(new) < digits(old);
-    years(new) == years(old) && (rounder || wording(new) == wording(old))
-}
-
-/// Without what only spells the era or joins the ends: `BC`, `B.C.E.`, `to`.
-fn wording(date: &Date) -> Vec<String> {
-    let text = fold(&date.text);
-    let numbers = text
-        .split(|c: char| !c.is_numeric())
-        .filter(|number| !number.is_empty());
-    let numbers = numbers.map(|number| number.trim_start_matches('0'));
-    let words = text.split(|c: char| !c.is_alphabetic());
-    let words = words.filter(|word| word.len() > 2 && *word != "bce");
-    numbers.chain(words).map(str::to_owned).collect()
-}
-
-fn same_points(old: &[Point], new: &[Point]) -> bool {
-    let close = |(a, b): (&Point, &Point)| {
-        (a.longitude - b.longitude).abs() < SAME_SPOT && (a.latitude - b.latitude).abs() < SAME_SPOT
-    };
-    !old.is_empty() && old.len() == new.len() && old.iter().zip(new).all(close)
-}
-
-fn cited(record: &Record) -> HashSet<(&str, Option<&str>)> {
-    let links = record.sources.iter();
-    links
-        .map(|cited| (cited.source.name(), cited.pages.as_deref()))
-        .collect()
-}
-
-pub fn copy_field(field: &Field, from: &Record, to: &mut Record) {
-    match field {
-        Field::Id => to.id.clone_from(&from.id),
-        Field::Type => to.evidence_type.clone_from(&from.evidence_type),
-        Field::Game => to.game.clone_from(&from.game),
-        Field::NamedRuleset => to.named_ruleset.clone_from(&from.named_ruleset),
-        Field::Date => to.date.clone_from(&from.date),
-        Field::Location => (to.location, to.points) = (from.location.clone(), from.points.clone()),
-        Field::Areas => to.areas.clone_from(&from.areas),
-        Field::Rules => to.rules.clone_from(&from.rules),
-        Field::Content => to.content.clone_from(&from.content),
-        Field::Summary => to.summary.clone_from(&from.summary),
-        Field::Confidence => to.confidence = from.confidence,
-        Field::Uncertainty => to.uncertainty.clone_from(&from.uncertainty),
-        Field::Ages => to.ages.clone_from(&from.ages),
-        Field::SocialStatus => to.social_status.clone_from(&from.social_status),
-        Field::Genders => to.genders.clone_from(&from.genders),
-        Field::Spaces => to.spaces.clone_from(&from.spaces),
-        Field::Features => to.features.clone_from(&from.features),
-        Field::Sources => to.sources.clone_from(&from.sources),
-        Field::Compiler => to.compiler.clone_from(&from.compiler),
-        Field::CompiledOn => to.compiled_on.clone_from(&from.compiled_on),
-        Field::Verified => to.verified = from.verified,
-        Field::Extra(heading) => copy_extra(heading, from, to),
-    }
-}
-
-fn copy_extra(heading: &str, from: &Record, to: &mut Record) {
-    let position = |record: &Record| record.extra.iter().position(|(name, _)| name == heading);
-    match (position(from), position(to)) {
-        (Some(from_at), Some(at)) => to.extra[at] = from.extra[from_at].clone(),
-        (Some(at), None) => to
-            .extra
-            .insert(at.min(to.extra.len()), from.extra[at].clone()),
-        (None, Some(at)) => drop(to.extra.remove(at)),
-        (None, None) => {}
+        Ok(())
     }
 }

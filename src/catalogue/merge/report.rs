@@ -18,10 +18,15 @@ pub struct Report {
     /// The first of the things that were there before and are now different.
     pub changed: Vec<Step>,
     pub corrections: Vec<Correction>,
+    pub conflicts: Vec<Conflict>,
+    /// The records that arrived under another id: the file's, and the one here.
+    pub renamed: Vec<(String, String)>,
     /// Records not brought back, each with the change that removed it.
     pub left_removed: BTreeMap<String, i64>,
     /// The ids of bundled rulesets whose place an imported one takes.
     pub displaced: Vec<String>,
+    /// Those of the merging, beside those of the reading.
+    pub warnings: Vec<Remark>,
     /// The rows that were skipped.
     pub faults: Vec<Remark>,
 }
@@ -30,18 +35,41 @@ pub struct Report {
 pub struct Tally {
     pub added: usize,
     pub changed: usize,
+    /// Only a colleague's changes remove anything.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub removed: usize,
     pub unchanged: usize,
 }
 
-/// A user's correction that was kept, though the file says otherwise.
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+/// A correction that was kept, though the file says otherwise.
 #[derive(Debug, Serialize)]
 pub struct Correction {
     pub record: String,
     pub field: String,
     /// The change that made it.
     pub change: i64,
+    pub author: Option<String>,
+    /// It was made in another catalogue.
+    pub received: bool,
     pub kept: Option<String>,
     pub offered: Option<String>,
+}
+
+/// A field that was corrected both here and by a colleague. The value here stays.
+#[derive(Debug, Serialize)]
+pub struct Conflict {
+    pub kind: &'static str,
+    pub name: String,
+    pub field: String,
+    pub kept: Option<String>,
+    pub offered: Option<String>,
+    /// Who offers it, and why.
+    pub author: Option<String>,
+    pub reason: Option<String>,
 }
 
 impl Merger<'_> {
@@ -57,14 +85,14 @@ impl Merger<'_> {
         let store = self.change.store;
         for revision in store.revisions_by(self.change.number)? {
             let tally = report.tallies.entry(revision.kind).or_default();
-            tally.unchanged -= 1;
-            if revision.effect == Effect::Added {
-                tally.added += 1;
-            } else {
-                tally.changed += 1;
-                if report.changed.len() < most_steps {
-                    report.changed.push(Step::of(revision, store)?);
-                }
+            tally.unchanged = tally.unchanged.saturating_sub(1);
+            match revision.effect {
+                Effect::Added => tally.added += 1,
+                Effect::Changed => tally.changed += 1,
+                Effect::Removed => tally.removed += 1,
+            }
+            if revision.effect != Effect::Added && report.changed.len() < most_steps {
+                report.changed.push(Step::of(revision, store)?);
             }
         }
         Ok(report)

@@ -1,89 +1,146 @@
-//! `add`, `edit` and `remove`.
+//! `add`, `edit`, `remove`, `merge` and `attach`.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::Filters;
 use super::change::{Reason, offer_undo, step_json, write_step};
 use super::open::update_index;
-use super::terminal::{self, safe};
-use crate::catalogue::{self, Catalogue, Effect, Kind};
+use super::terminal::{self, counted, safe};
+use crate::catalogue::{self, Catalogue, Done, Effect, Filter, Request};
 use crate::cli::failure::Failure;
 use crate::cli::{Context, Outcome};
-use crate::evidence::field::Field;
 use crate::import;
 
-/// The fields that can hold several values, or several lines.
-const GROWING: [Field; 12] = [
-    Field::Location,
-    Field::Areas,
-    Field::Rules,
-    Field::Content,
-    Field::Summary,
-    Field::Uncertainty,
-    Field::Ages,
-    Field::SocialStatus,
-    Field::Genders,
-    Field::Spaces,
-    Field::Features,
-    Field::Sources,
-];
+/// How many steps are shown. A dry run and JSON have them all.
+const MOST_STEPS: usize = 50;
 
 #[derive(Args)]
 #[group(required = true)]
 struct Values {
     /// Give a field a value, or none to clear it; repeatable
     #[arg(long, value_name = "FIELD=VALUE", value_parser = assignment)]
-    set: Vec<(Field, String)>,
+    set: Vec<(String, String)>,
     /// Add a source, an area, a point or a line to what a field has; repeatable
     #[arg(long, value_name = "FIELD=VALUE", value_parser = assignment)]
-    append: Vec<(Field, String)>,
+    append: Vec<(String, String)>,
     /// Take the content from a text file, or - for standard input
     #[arg(long, value_name = "FILE")]
     content_file: Option<PathBuf>,
 }
 
-/// A wrong field is wrong usage. A wrong value is refused later, as input.
-fn assignment(text: &str) -> Result<(Field, String), String> {
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (field, value) = text
         .split_once('=')
         .ok_or("write FIELD=VALUE, as in game=Senet")?;
-    Ok((
-        field.parse().map_err(|error| format!("{error}"))?,
-        value.to_owned(),
-    ))
+    Ok((field.trim().to_owned(), value.to_owned()))
 }
 
 impl Values {
-    fn into_edit(mut self, reason: Option<String>) -> Outcome<catalogue::Edit> {
+    fn into_edit(mut self) -> Outcome<catalogue::Edit> {
         if let Some(file) = &self.content_file {
             self.set
-                .insert(0, (Field::Content, import::read_text(file)?));
+                .insert(0, ("content".to_owned(), import::read_text(file)?));
         }
-        let mut edit = catalogue::Edit {
+        Ok(catalogue::Edit {
+            set: self.set,
+            append: self.append,
             origin: self.content_file.map(|file| file.display().to_string()),
-            reason,
-            ..Default::default()
+        })
+    }
+}
+
+/// The flags that these commands share.
+#[derive(Args)]
+struct Manner {
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    why: Reason,
+}
+
+impl Manner {
+    /// Makes the change and shows it. `named` gives the keys of its JSON that name things.
+    fn run(
+        self,
+        context: &Context,
+        named: fn(&[String]) -> Value,
+        change: impl FnOnce(&Catalogue, &Request) -> catalogue::Result<Done>,
+    ) -> Outcome {
+        let (catalogue, dry_run) = (context.catalogue()?, self.dry_run);
+        let request = Request {
+            by: self.why.into(),
+            dry_run,
         };
-        for (field, text) in self.set {
-            let repeated = edit.set.iter().any(|(set, _)| *set == field);
-            if repeated {
-                &mut edit.append
-            } else {
-                &mut edit.set
-            }
-            .push((field, text));
+        // A wrong field is wrong usage. A wrong value is refused, as input.
+        let done = change(&catalogue, &request).map_err(|error| match error {
+            catalogue::Error::Usage(cause) => Failure::Usage(cause),
+            error => error.into(),
+        })?;
+        if done.change.is_some() {
+            update_index(&catalogue);
         }
-        edit.append.extend(self.append);
-        let single = |field: &&Field| !GROWING.contains(field) && !matches!(field, Field::Extra(_));
-        match edit.append.iter().map(|(field, _)| field).find(single) {
-            Some(field) => Err(Failure::Usage(format!(
-                "`{field}` takes one value, by one --set"
-            ))),
-            None => Ok(edit),
+        done.notes.iter().for_each(terminal::note);
+        done.warnings.iter().for_each(terminal::warn);
+        if context.json {
+            let mut json = named(&done.names);
+            json["change"] = json!(done.change);
+            json["dry_run"] = json!(dry_run);
+            json["steps"] = done.steps.iter().map(step_json).collect();
+            json["warnings"] = json!(done.warnings);
+            return terminal::print_json(&json);
         }
+        terminal::print(|out| write_done(out, &done, dry_run))?;
+        offer_undo(done.change);
+        Ok(())
+    }
+}
+
+fn write_done(out: &mut dyn Write, done: &Done, dry_run: bool) -> std::io::Result<()> {
+    match (&done.names[..], done.steps.is_empty()) {
+        ([], _) => writeln!(out, "No record matches.")?,
+        ([name], true) => writeln!(out, "{} is so already.", safe(name))?,
+        (names, true) => writeln!(out, "All {} are so already.", names.len())?,
+        _ => {}
+    }
+    let shown = if dry_run { usize::MAX } else { MOST_STEPS };
+    // What was named comes before the records that only follow from it.
+    let mut steps = Vec::from_iter(&done.steps);
+    steps.sort_by_key(|step| step.effect == Effect::Changed && step.is_incidental);
+    for step in steps.iter().take(shown) {
+        write_step(out, step)?;
+    }
+    if let Some(more @ 1..) = steps.len().checked_sub(shown) {
+        writeln!(
+            out,
+            "… and {more} more, which --json and `history --change` list"
+        )?;
+    }
+    if dry_run {
+        let things = counted(steps.len(), "thing");
+        writeln!(
+            out,
+            "This was a dry run: {things} would change, and the catalogue is as it was."
+        )?;
+    }
+    Ok(())
+}
+
+fn ids(names: &[String]) -> Value {
+    json!({"id": names.first(), "ids": names})
+}
+
+/// Nothing named and no filter would mean every record.
+fn chosen(names: &[String], filters: Filters) -> Outcome<Filter> {
+    match Filter::from(filters) {
+        filter if names.is_empty() && filter.is_empty() => Err(Failure::Usage(
+            "name a record, source:KEY or game:NAME, or choose records by a filter".to_owned(),
+        )),
+        filter => Ok(filter),
     }
 }
 
@@ -92,87 +149,121 @@ pub struct Add {
     #[command(flatten)]
     values: Values,
     #[command(flatten)]
-    why: Reason,
+    manner: Manner,
 }
 
 impl Add {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let edit = self.values.into_edit(self.why.reason)?;
-        let catalogue = context.catalogue()?;
-        let (id, change) = catalogue.add(&edit)?;
-        finish(&catalogue, context, &id, change)
+        let edit = self.values.into_edit()?;
+        self.manner.run(context, ids, |catalogue, request| {
+            catalogue.add(&edit, request)
+        })
     }
 }
 
 #[derive(Args)]
 pub struct Edit {
-    /// The record's id
-    id: String,
+    /// Records' ids, source:KEY or game:NAME [default: the records that the filters match]
+    #[arg(value_name = "ID")]
+    names: Vec<String>,
     #[command(flatten)]
     values: Values,
     #[command(flatten)]
-    why: Reason,
+    manner: Manner,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 impl Edit {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let edit = self.values.into_edit(self.why.reason)?;
-        let catalogue = context.catalogue()?;
-        let (id, change) = catalogue.edit(&self.id, &edit)?;
-        finish(&catalogue, context, &id, change)
+        let filter = chosen(&self.names, self.filters)?;
+        let edit = self.values.into_edit()?;
+        self.manner.run(context, ids, |catalogue, request| {
+            catalogue.edit(&self.names, &filter, &edit, request)
+        })
     }
-}
-
-/// Shows what was done to the record, and what in it deserves a second look.
-fn finish(catalogue: &Catalogue, context: &Context, id: &str, change: Option<i64>) -> Outcome {
-    update_index(catalogue);
-    let steps = change
-        .map(|change| catalogue.steps(change))
-        .transpose()?
-        .unwrap_or_default();
-    for step in &steps {
-        let new_date =
-            step.effect == Effect::Added || step.differences.iter().any(|d| d.field == "date");
-        if step.kind == Kind::Record && new_date {
-            let date = catalogue.entry(id)?.record.date;
-            let doubts = date.iter().flat_map(|date| date.doubts(&[]));
-            doubts.for_each(|doubt| terminal::warn(doubt.message));
-        }
-    }
-    if context.json {
-        let steps = Vec::from_iter(steps.iter().map(step_json));
-        return terminal::print_json(&json!({"id": id, "change": change, "steps": steps}));
-    }
-    terminal::print(|out| match steps.is_empty() {
-        true => writeln!(out, "{} is so already.", safe(id)),
-        false => steps.iter().try_for_each(|step| write_step(out, step)),
-    })?;
-    offer_undo(change);
-    Ok(())
 }
 
 #[derive(Args)]
 pub struct Remove {
-    /// The records' ids
-    #[arg(required = true, value_name = "ID")]
-    ids: Vec<String>,
+    /// Records' ids, source:KEY or game:NAME [default: the records that the filters match]
+    #[arg(value_name = "ID")]
+    names: Vec<String>,
     #[command(flatten)]
-    why: Reason,
+    manner: Manner,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 impl Remove {
     pub(super) fn run(self, context: &Context) -> Outcome {
-        let catalogue = context.catalogue()?;
-        let (ids, change) = catalogue.remove(&self.ids, self.why.reason.as_deref())?;
-        update_index(&catalogue);
-        if context.json {
-            return terminal::print_json(&json!({"removed": ids, "change": change}));
-        }
-        terminal::print(|out| {
-            ids.iter()
-                .try_for_each(|id| writeln!(out, "{} removed", safe(id)))
-        })?;
-        offer_undo(change);
-        Ok(())
+        let filter = chosen(&self.names, self.filters)?;
+        let named = |names: &[String]| json!({"removed": names});
+        self.manner.run(context, named, |catalogue, request| {
+            catalogue.remove(&self.names, &filter, request)
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// What is to go: a record's id, source:KEY or game:NAME
+    from: String,
+    /// What stays, and gains the values that it lacks
+    into: String,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+impl Merge {
+    pub(super) fn run(self, context: &Context) -> Outcome {
+        let named = |names: &[String]| json!({"merged": names.first(), "into": names.last()});
+        self.manner.run(context, named, |catalogue, request| {
+            catalogue.merge(&self.from, &self.into, request)
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct Attach {
+    /// The record's id
+    id: String,
+    /// A PNG, JPEG, GIF, WebP or TIFF picture of up to 20 MiB
+    file: PathBuf,
+    /// Who made it, and on what terms it may be used
+    #[arg(long, value_name = "TEXT")]
+    credit: Option<String>,
+    /// What it shows
+    #[arg(long, value_name = "TEXT")]
+    caption: Option<String>,
+    /// Take off the picture of that name instead
+    #[arg(long, conflicts_with_all = ["credit", "caption"])]
+    remove: bool,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+impl Attach {
+    pub(super) fn run(self, context: &Context) -> Outcome {
+        let Attach {
+            id,
+            file,
+            credit,
+            caption,
+            remove,
+            manner,
+        } = self;
+        manner.run(context, ids, |catalogue, request| match remove {
+            true => catalogue.detach(&id, &file.to_string_lossy(), request),
+            false => catalogue.attach(
+                &id,
+                &catalogue::Attach {
+                    file,
+                    credit,
+                    caption,
+                },
+                request,
+            ),
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::change::{Reason, offer_undo, step_json, write_step_in_full};
+use super::change::{Reason, attribution, offer_undo, step_json, write_step_in_full};
 use super::open::update_index;
 use super::terminal::{self, Column, STRONG, Table, safe, write_wrapped};
 use crate::catalogue::{Catalogue, ChangeNote, Step, Undone};
@@ -13,7 +13,7 @@ use crate::cli::{Context, Outcome};
 
 #[derive(Args)]
 pub struct History {
-    /// A record's id, even if it was removed [default: list every change]
+    /// A record's id, source:KEY or game:NAME, even if it was removed [default: list every change]
     id: Option<String>,
     /// Show all that one change did
     #[arg(long, value_name = "N", conflicts_with = "id")]
@@ -40,7 +40,14 @@ impl History {
             let both = |(change, step): &(ChangeNote, Step)| {
                 let members = [change_json(change), step_json(step)].into_iter();
                 let objects = members.filter_map(|json| json.as_object().cloned());
-                Value::Object(objects.flatten().collect())
+                let mut json = Value::Object(objects.flatten().collect());
+                // A correction that was received stays its author's.
+                if let Some(signature) = step.received.last() {
+                    json["imported_by"] = json["author"].take();
+                    json["author"] = json!(signature.author);
+                    json["reason"] = json!(signature.reason);
+                }
+                json
             };
             return terminal::print_json(&Vec::from_iter(history.iter().map(both)));
         }
@@ -66,6 +73,7 @@ fn list_changes(catalogue: &Catalogue, context: &Context) -> Outcome {
         Column::Whole("When (UTC)"),
         Column::Whole("Action"),
         Column::Text("Of"),
+        Column::Text("By"),
         Column::Text("Reason"),
     ]);
     for change in changes {
@@ -75,6 +83,7 @@ fn list_changes(catalogue: &Catalogue, context: &Context) -> Outcome {
             when,
             action,
             change.target,
+            change.author.unwrap_or_default(),
             change.reason.unwrap_or_default(),
         ]);
     }
@@ -98,7 +107,7 @@ impl Undo {
             restored,
             changed,
             removed,
-        } = catalogue.undo(self.change, self.why.reason.as_deref())?;
+        } = catalogue.undo(self.change, &self.why.into())?;
         update_index(&catalogue);
         if context.json {
             return terminal::print_json(&json!({
@@ -125,6 +134,7 @@ fn change_json(change: &ChangeNote) -> Value {
         "at": change.at,
         "action": change.action.name(),
         "target": change.target,
+        "author": change.author,
         "reason": change.reason,
         "undone": change.undone,
     })
@@ -143,16 +153,8 @@ fn action(change: &ChangeNote) -> String {
 }
 
 fn write_change(out: &mut dyn Write, change: &ChangeNote) -> io::Result<()> {
-    let reason = change
-        .reason
-        .as_ref()
-        .map(|reason| format!(": {}", safe(reason)));
-    let what = format!(
-        "{} UTC  {}{}",
-        when(change),
-        action(change),
-        reason.unwrap_or_default()
-    );
+    let by = attribution(change.author.as_deref(), change.reason.as_deref());
+    let what = format!("{} UTC  {}{by}", when(change), action(change));
     write_wrapped(
         out,
         &format!("{STRONG}Change {}{STRONG:#}  ", change.number),

@@ -17,7 +17,7 @@ use crate::evidence::date::Year;
 use crate::evidence::field::Field;
 use crate::evidence::place::{Gazetteer, countries_of};
 use crate::evidence::record::Record;
-use crate::import::{Event, Item, Mapping, Options};
+use crate::import::{Event, Item, Mapping, Options, Remark};
 
 /// How many warnings a real import prints. A dry run prints them all.
 const MOST_WARNINGS: usize = 100;
@@ -45,8 +45,24 @@ pub struct Import {
     /// The encoding of text that is not UTF-8, such as macintosh or windows-1254
     #[arg(long, value_name = "NAME", value_parser = crate::import::encoding_named)]
     encoding: Option<&'static encoding_rs::Encoding>,
+    /// Put this before every id but the DLP's, to keep apart files that use the same ids
+    #[arg(long, value_name = "TEXT", value_parser = id_prefix)]
+    id_prefix: Option<String>,
+    /// Let a row replace another object of its id, and a colleague's correction your own
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     why: Reason,
+}
+
+fn id_prefix(text: &str) -> Result<String, &'static str> {
+    let is_bad = |c: char| c.is_control() || "#\"'".contains(c);
+    match text.trim_start() {
+        prefix if prefix.is_empty() || prefix.contains(is_bad) => {
+            Err("give a few letters, such as BM., without # or quotes")
+        }
+        prefix => Ok(prefix.to_owned()),
+    }
 }
 
 impl Import {
@@ -66,7 +82,9 @@ impl Import {
             },
             dry_run: self.dry_run,
             skip_invalid: self.skip_invalid,
-            reason: self.why.reason,
+            id_prefix: self.id_prefix,
+            overwrite: self.overwrite,
+            by: self.why.into(),
             most_steps: if context.json { usize::MAX } else { MOST_STEPS },
         };
         let mut watcher = Watcher::new(catalogue.gazetteer()?, self.dry_run, context.json);
@@ -74,6 +92,9 @@ impl Import {
         if report.is_ok() && !self.dry_run {
             watcher.progress.set_message("indexing");
             update_index(&catalogue);
+        }
+        for warning in report.iter().flat_map(|report| &report.warnings) {
+            watcher.warn(warning);
         }
         let seen = watcher.finish()?;
         let report = report?;
@@ -140,17 +161,19 @@ impl Watcher {
             }
             Event::Columns(columns) => self.see_columns(columns),
             Event::Item(Item::Record(record), _) if self.dry_run => self.see_record(record),
-            Event::Warning(warning) => {
-                if self.dry_run || self.seen.warnings.len() < MOST_WARNINGS {
-                    self.progress.suspend(|| terminal::warn(warning));
-                }
-                self.seen.warnings.push(warning.clone());
-            }
+            Event::Warning(warning) => self.warn(warning),
             Event::Progress(part) => self
                 .progress
                 .set_position((part * PROGRESS_STEPS as f64) as u64),
             _ => {}
         }
+    }
+
+    fn warn(&mut self, warning: &Remark) {
+        if self.dry_run || self.seen.warnings.len() < MOST_WARNINGS {
+            self.progress.suspend(|| terminal::warn(warning));
+        }
+        self.seen.warnings.push(warning.clone());
     }
 
     fn see_columns(&mut self, columns: &[(String, String)]) {

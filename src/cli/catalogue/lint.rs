@@ -1,6 +1,7 @@
 //! `lint`.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use clap::Args;
 
@@ -22,22 +23,22 @@ impl Lint {
             return terminal::print_json(&findings);
         }
         terminal::print(|out| {
-            findings.iter().try_for_each(
-                |Finding {
-                     record,
-                     kind,
-                     message,
-                 }| {
-                    let (subject, message) =
-                        (safe(record.as_deref().unwrap_or("sources")), safe(message));
-                    let lead = format!("{STRONG}{subject}{STRONG:#}  ");
-                    write_wrapped(out, &lead, &format!("{FAINT}{kind}:{FAINT:#} {message}"))
-                },
-            )
+            findings
+                .iter()
+                .try_for_each(|finding| write_finding(out, finding))
         })?;
         terminal::note(summary(&findings));
         Ok(())
     }
+}
+
+/// The command is never wrapped, so that it can be copied.
+fn write_finding(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
+    let subject = safe(finding.record.as_deref().unwrap_or("sources"));
+    let (kind, message) = (finding.kind, safe(&finding.message));
+    let lead = format!("{STRONG}{subject}{STRONG:#}  ");
+    write_wrapped(out, &lead, &format!("{FAINT}{kind}:{FAINT:#} {message}"))?;
+    writeln!(out, "    {}", safe(&finding.mend))
 }
 
 fn summary(findings: &[Finding]) -> String {

@@ -72,7 +72,7 @@ fn print_table(catalogue: &Catalogue, selection: &Selection) -> Outcome {
         table.push([
             row.id,
             date.unwrap_or_default(),
-            row.game.unwrap_or_default(),
+            wording::game(row.game.as_deref(), &row.or_games),
             row.evidence_type.unwrap_or_default(),
             wording::place(&row.areas, &row.placement),
         ]);

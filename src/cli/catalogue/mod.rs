@@ -52,17 +52,29 @@ pub enum Command {
     #[command(after_help = "Example:\n  \
         ludarium add --set game=Senet --set 'date=c. 1400 BCE' --content-file notes.txt")]
     Add(correct::Add),
-    /// Correct a record; no import will overwrite the correction
-    #[command(after_help = "Example:\n  \
-        ludarium edit 1983 --set date=840-1140 --reason 'the copy is dated 1140'")]
+    /// Correct records, a source or a game; no import will overwrite the correction
+    #[command(after_help = "Examples:\n  \
+        ludarium edit 1983 --set date=840-1140 --reason 'the copy is dated 1140'\n  \
+        ludarium edit source:murray1913 --set 'author=Murray, Harold J. R.'\n  \
+        ludarium edit 'game:Mak Ruk' --set name=Makruk\n  \
+        ludarium edit --type Artefact --set type=Artifact --dry-run")]
     Edit(correct::Edit),
-    /// Remove records; no import will bring them back
+    /// Remove records, or a source or game that none uses; no import will bring them back
     #[command(after_help = "Example:\n  ludarium remove 2016 --reason 'out of scope'")]
     Remove(correct::Remove),
-    /// Show what has happened to a record, or to the whole catalogue
-    #[command(after_help = "Examples:\n  ludarium history 1983\n  ludarium history --change 2")]
+    /// Make one of two records, sources or games: the first is folded into the second
+    #[command(after_help = "Examples:\n  ludarium merge Local.2 Local.1\n  \
+        ludarium merge source:murry1913 source:murray1913 --dry-run")]
+    Merge(correct::Merge),
+    /// Keep a photograph or a drawing with a record
+    #[command(after_help = "Example:\n  \
+        ludarium attach Local.1 board.jpg --credit 'H. Quill, CC BY 4.0' --caption 'From above'")]
+    Attach(correct::Attach),
+    /// Show what has happened to a record, a source, a game or the whole catalogue
+    #[command(after_help = "Examples:\n  ludarium history 1983\n  \
+        ludarium history source:murray1913\n  ludarium history --change 2")]
     History(history::History),
-    /// Undo an edit, a removal, an import or an undo
+    /// Undo an edit, a merge, a removal, an import or an undo
     #[command(after_help = "Examples:\n  ludarium undo\n  ludarium undo 3")]
     Undo(history::Undo),
     /// Find doubtful dates, citations, places and sources
@@ -83,6 +95,8 @@ impl Command {
             Command::Add(command) => command.run(context),
             Command::Edit(command) => command.run(context),
             Command::Remove(command) => command.run(context),
+            Command::Merge(command) => command.run(context),
+            Command::Attach(command) => command.run(context),
             Command::History(command) => command.run(context),
             Command::Undo(command) => command.run(context),
             Command::Lint(command) => command.run(context),

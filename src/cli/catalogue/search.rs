@@ -93,7 +93,8 @@ fn write_hit(out: &mut dyn Write, entry: &Entry, snippet: Option<&Snippet>) -> i
     let place =
         Some(wording::place(&record.areas, &entry.placement)).filter(|place| !place.is_empty());
     let facts = [
-        record.game.clone(),
+        Some(wording::game(record.game.as_deref(), &record.or_games))
+            .filter(|game| !game.is_empty()),
         record.date.as_ref().map(ToString::to_string),
         place,
     ];

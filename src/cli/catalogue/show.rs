@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::list;
 use super::terminal::{self, STRONG, safe, write_field};
-use crate::catalogue::wording::{countries, date, label};
+use crate::catalogue::wording::{countries, date, game, label};
 use crate::catalogue::{ChangeNote, Effect, Entry, Step};
 use crate::check::Link;
 use crate::cite;
 use crate::cli::games::{check_json, claim_json, write_links, write_unchecked};
 use crate::cli::{Context, Outcome};
-use crate::evidence::field::Field;
+use crate::evidence::field::{Field, distinct};
 use crate::evidence::record::Record;
 use crate::evidence::source::Citation;
 
@@ -69,7 +69,9 @@ fn write_record(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
         })
     };
     writeln!(out, "{STRONG}{}{STRONG:#}", safe(&record.id))?;
-    fields(out, &[Field::Type, Field::Game, Field::NamedRuleset])?;
+    fields(out, &[Field::Type])?;
+    write_field(out, "Game", &game(record.game.as_deref(), &record.or_games))?;
+    fields(out, &[Field::NamedRuleset])?;
     write_field(
         out,
         "Date",
@@ -117,6 +119,9 @@ fn write_credit(
     for citation in &record.sources {
         write_field(out, "Source", &source(citation))?;
     }
+    for attachment in &record.attachments {
+        write_field(out, "Picture", &attachment.to_string())?;
+    }
     let verified = record
         .verified
         .map(|is| if is { "verified" } else { "not verified" });
@@ -132,7 +137,17 @@ fn write_credit(
     )?;
     for (change, step) in history.iter().filter(|(change, _)| change.is_in_force()) {
         let day = change.at.split('T').next().unwrap_or_default();
-        let how = step.origin.clone().unwrap_or_else(|| "by hand".to_owned());
+        let authors = match &step.received[..] {
+            [] => Vec::from_iter(change.author.clone().filter(|_| change.action.is_by_hand())),
+            received => distinct(
+                received
+                    .iter()
+                    .filter_map(|signature| signature.author.clone()),
+            ),
+        };
+        let by = (!authors.is_empty()).then(|| format!("by {}", authors.join(" and ")));
+        let how = Vec::from_iter(by.into_iter().chain(step.origin.clone())).join(", ");
+        let how = if how.is_empty() { "by hand" } else { &how };
         let fields = step.fields();
         match step.effect {
             Effect::Added => write_field(out, "Added", &format!("{day}, {how}"))?,

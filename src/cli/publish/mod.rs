@@ -20,7 +20,8 @@ pub enum Command {
     /// Write records out for a spreadsheet, a map or a deposit
     #[command(
         after_help = "Examples:\n  ludarium export --game Senet -o senet.geojson\n  \
-        ludarium export --format datapackage --no-quotations -o deposit"
+        ludarium export --format datapackage --no-quotations -o deposit\n  \
+        ludarium export --mine -o my-work.json"
     )]
     Export(export::Export),
 }

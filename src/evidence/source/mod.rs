@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 pub use issued::Issued;
 pub use likeness::near_duplicates;
-use matching::identity;
+
+pub use matching::identity;
 pub use mention::{cited_pages, unmatched_citations};
 pub use name::Name;
 pub use work::{Kind, Work, bare_doi};
@@ -38,6 +39,10 @@ pub struct Citation {
     #[serde(flatten)]
     pub source: Source,
     pub pages: Option<String>,
+    /// The source's `url` is one that this citation gave, and may differ from
+    /// that of the stored source.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub own_url: bool,
 }
 
 impl Source {
@@ -89,6 +94,7 @@ impl Citation {
         Citation {
             source: Source::given(text),
             pages,
+            own_url: false,
         }
     }
 }
@@ -98,6 +104,7 @@ impl From<Source> for Citation {
         Citation {
             source,
             pages: None,
+            own_url: false,
         }
     }
 }

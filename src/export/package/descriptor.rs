@@ -11,7 +11,7 @@ use super::{Credit, DESCRIPTOR, FORMAT, checksum};
 use crate::export::csv::Columns;
 
 /// Each file's name as a resource, its path and what it holds, in the order in
-/// which `import` needs them. Rulesets follow.
+/// which `import` needs them. Pictures and rulesets follow.
 const FILES: [(&str, &str, &str); 8] = [
     ("areas", "areas.json", "Named areas added to the gazetteer."),
     (
@@ -50,16 +50,16 @@ const FILES: [(&str, &str, &str); 8] = [
 pub fn of(
     root: &Path,
     columns: &Columns,
-    rulesets: &[String],
+    others: &[(String, String)],
     credit: &Credit,
     has_quotations: bool,
 ) -> io::Result<Value> {
-    let rulesets = rulesets.iter().map(|path| {
-        let name = path.trim_end_matches(".toml");
-        (name, path.as_str(), "An executable reconstruction.")
+    let others = others.iter().map(|(path, description)| {
+        let name = path.rsplit_once('.').map_or(&**path, |(name, _)| name);
+        (name, path.as_str(), description.as_str())
     });
     let mut resources = Vec::new();
-    for (name, path, description) in FILES.into_iter().chain(rulesets) {
+    for (name, path, description) in FILES.into_iter().chain(others) {
         let file = File::options()
             .read(true)
             .write(true)
@@ -96,12 +96,19 @@ fn describe_format(resource: &mut Value, path: &str, columns: &Columns) {
         "csv" => ("table", "text/csv"),
         "json" => ("json", "application/json"),
         "toml" => ("text", "application/toml"),
-        _ => ("text", "application/yaml"),
+        "cff" => ("text", "application/yaml"),
+        "jpg" => ("file", "image/jpeg"),
+        "tif" => ("file", "image/tiff"),
+        "gif" => ("file", "image/gif"),
+        "webp" => ("file", "image/webp"),
+        _ => ("file", "image/png"),
     };
     resource["type"] = kind.into();
     resource["format"] = format.into();
     resource["mediatype"] = mediatype.into();
-    resource["encoding"] = "utf-8".into();
+    if kind != "file" {
+        resource["encoding"] = "utf-8".into();
+    }
     if kind == "table" {
         let fields = columns.all.iter();
         let fields = fields.map(|c| json!({"name": c.heading(), "type": c.schema_type()}));

@@ -16,7 +16,9 @@ use super::atomic::NewFolder;
 use super::csv::{Columns, Table};
 use super::json::{self, Array};
 use crate::cite::Exchange;
+use crate::evidence::attachment::Attachment;
 use crate::evidence::claim::Claim;
+use crate::evidence::contribution::Contribution;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
 use crate::evidence::source::Source;
@@ -27,7 +29,12 @@ pub use credit::Credit;
 pub const DESCRIPTOR: &str = "datapackage.json";
 
 /// The version of the layout, which `import` checks.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
+
+/// The names of resources that `import` looks for. The last two are folders.
+pub const CHANGES: &str = "changes";
+pub const PICTURES: &str = "attachments";
+pub const RULESETS: &str = "rulesets";
 
 /// What a package holds besides its records.
 pub struct Contents<'a> {
@@ -38,6 +45,8 @@ pub struct Contents<'a> {
     pub claims: Vec<Claim>,
     /// Each ruleset's id, and the text of its file.
     pub rulesets: Vec<(&'a str, &'a str)>,
+    /// For `export --mine`.
+    pub changes: Option<Contribution>,
     pub has_quotations: bool,
 }
 
@@ -49,6 +58,8 @@ pub struct Package {
     credit: Credit,
     table: Table<Out>,
     records: Array<Out>,
+    /// The files that not every package has, each with what it holds.
+    others: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +78,7 @@ impl Package {
         Ok(Package {
             table: Table::new(file("records.csv")?, columns.clone())?,
             records: Array::new(file("records.json")?),
+            others: Vec::new(),
             columns,
             credit,
             folder,
@@ -79,7 +91,19 @@ impl Package {
         self.records.push(&json::record(entry))
     }
 
-    pub fn finish(self, contents: &Contents) -> io::Result<()> {
+    pub fn add_picture(&mut self, attachment: &Attachment, bytes: &[u8]) -> io::Result<()> {
+        let name = format!(
+            "{PICTURES}/{}.{}",
+            attachment.sha256,
+            attachment.extension()
+        );
+        write_new(&self.folder.path(), &name, bytes)?;
+        self.others.push((name, attachment.to_string()));
+        Ok(())
+    }
+
+    /// Every file is closed before the folder is renamed, as Windows requires.
+    pub fn finish(mut self, contents: &Contents) -> io::Result<()> {
         self.table.finish()?;
         self.records.finish()?;
 
@@ -92,28 +116,40 @@ impl Package {
             claim: &contents.claims,
         });
         fs::write(root.join("claims.toml"), claims.map_err(io::Error::other)?)?;
-        let mut bibliography = create(&root, "bibliography.json")?;
+        let mut bibliography = Vec::new();
         Exchange::CslJson.write(&contents.sources, &mut bibliography)?;
-        bibliography.flush()?;
-        let mut rulesets = Vec::new();
+        write_new(&root, "bibliography.json", &bibliography)?;
         for (id, toml) in &contents.rulesets {
-            let name = format!("rulesets/{}.toml", file_name(id));
-            fs::create_dir_all(root.join("rulesets"))?;
-            File::create_new(root.join(&name))?.write_all(toml.as_bytes())?;
-            rulesets.push(name);
+            let name = format!("{RULESETS}/{}.toml", file_name(id));
+            write_new(&root, &name, toml.as_bytes())?;
+            self.others
+                .push((name, "An executable reconstruction.".to_owned()));
+        }
+        if let Some(changes) = &contents.changes {
+            let name = format!("{CHANGES}.json");
+            write_new(&root, &name, &serde_json::to_vec_pretty(changes)?)?;
+            let what = "Its author's additions, corrections and removals, with their reasons.";
+            self.others.push((name, what.to_owned()));
         }
         fs::write(root.join("CITATION.cff"), self.credit.cff())?;
         let quotations = contents.has_quotations;
-        let descriptor = descriptor::of(&root, &self.columns, &rulesets, &self.credit, quotations)?;
-        let mut out = File::create(root.join(DESCRIPTOR))?;
-        out.write_all(format!("{descriptor:#}\n").as_bytes())?;
-        out.sync_all()?;
+        let descriptor =
+            descriptor::of(&root, &self.columns, &self.others, &self.credit, quotations)?;
+        write_new(&root, DESCRIPTOR, format!("{descriptor:#}\n").as_bytes())?;
         self.folder.commit()
     }
 }
 
 fn create(root: &Path, name: &str) -> io::Result<Out> {
     File::create(root.join(name)).map(BufWriter::new)
+}
+
+fn write_new(root: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    let path = root.join(name);
+    fs::create_dir_all(path.parent().unwrap_or(root))?;
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
 }
 
 fn write_array<T: Serialize>(root: &Path, name: &str, elements: &[T]) -> io::Result<()> {
@@ -139,8 +175,10 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
         return Ok(());
     }
     let listed = descriptor::intact_files(path);
-    let is_ours = |file: &PathBuf| listed.contains(file) || *file == path.join("rulesets");
-    for folder in [path.to_owned(), path.join("rulesets")] {
+    let folders = [path.to_owned(), path.join(RULESETS), path.join(PICTURES)];
+    let is_ours =
+        |file: &PathBuf| listed.contains(file) || folders.contains(file) || is_litter(file);
+    for folder in &folders {
         if folder != path && !folder.exists() {
             continue;
         }
@@ -155,4 +193,11 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// What a file manager leaves in a folder that it has shown.
+fn is_litter(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    file.is_file()
+        && (matches!(&*name, ".DS_Store" | "Thumbs.db" | "desktop.ini") || name.starts_with("._"))
 }

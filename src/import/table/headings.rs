@@ -18,6 +18,7 @@ pub const HEADINGS: &[(Target, &str)] = &[
         Target::Field(Field::Game),
         "game gamename nameofgame games boardgame spiel jeu nomdujeu gioco nomedelgioco juego nombredeljuego",
     ),
+    (Target::Field(Field::OrGames), "orgames orgame"),
     (Target::Field(Field::NamedRuleset), "namedruleset ruleset"),
     (
         Target::Field(Field::Date),

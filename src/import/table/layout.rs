@@ -150,6 +150,7 @@ impl Layout {
                 .map(|&index| &self.columns[index])
                 .find(|other| other.target == column.target);
             match (&column.target, better) {
+                (Target::Extra, _) if self.is_ours && column.heading == "uid" => "uid".to_owned(),
                 (Target::Extra, _) => "extra".to_owned(),
                 (Target::Key, _) => "extra, and the seed of the id".to_owned(),
                 (Target::Period, _) => "extra, and the date if there is none".to_owned(),

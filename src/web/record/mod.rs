@@ -2,6 +2,7 @@
 
 mod claims;
 mod demonstration;
+mod pictures;
 
 use maud::{Markup, html};
 
@@ -17,6 +18,8 @@ use crate::cite;
 use crate::evidence::field::Field;
 use crate::evidence::place::country_name;
 use crate::evidence::record::Record;
+
+pub use pictures::picture;
 
 const TEXTS: [Field; 3] = [Field::Summary, Field::Rules, Field::Content];
 
@@ -49,6 +52,7 @@ pub fn page(visit: &Visit) -> Answer {
                             section.text { h2.label { (wording::label(&field)) } (prose(&text)) }
                         }
                     }
+                    (pictures::draw(record))
                     (sources(record))
                 }
                 aside aria-label="Particulars" {
@@ -120,6 +124,7 @@ fn particulars(
                 },
                 (Field::Id | Field::Sources, _) | (_, None) => {},
                 (Field::Type | Field::Game, Some(value)) => (searches(&label, field.name(), &[value])),
+                (Field::OrGames, _) => (searches("Or perhaps (uncertain)", "game", &record.or_games)),
                 (Field::Date, _) => (row(&label, &record.date.as_ref().map(wording::date).unwrap_or_default())),
                 (Field::Verified, _) => (row(&label, if record.verified == Some(true) { "Yes" } else { "No" })),
                 (_, Some(value)) => (row(&label, &value)),

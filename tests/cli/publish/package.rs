@@ -143,7 +143,7 @@ fn a_descriptor_that_we_cannot_trust_is_refused() {
     let desk = with_finds();
     let descriptor = &package(&desk, "")["datapackage.json"];
     for (old, new, cause) in [
-        ("\"format\": 1", "\"format\": 2", "upgrade"),
+        ("\"format\": 2", "\"format\": 3", "upgrade"),
         (
             "\"games.json\"",
             "\"../finds.csv\"",

@@ -1,5 +1,7 @@
 //! A record's fields by name, read and written as text.
 
+mod copy;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -15,6 +17,7 @@ pub enum Field {
     Id,
     Type,
     Game,
+    OrGames,
     NamedRuleset,
     Date,
     /// The coordinates as written, and with them the points.
@@ -45,10 +48,11 @@ pub struct FieldError(pub String);
 
 impl Field {
     /// Every field but the extra ones, in the order that they are shown.
-    pub const ALL: [Field; 21] = [
+    pub const ALL: [Field; 22] = [
         Field::Id,
         Field::Type,
         Field::Game,
+        Field::OrGames,
         Field::NamedRuleset,
         Field::Date,
         Field::Location,
@@ -75,6 +79,7 @@ impl Field {
             Field::Id => "id",
             Field::Type => "type",
             Field::Game => "game",
+            Field::OrGames => "or_games",
             Field::NamedRuleset => "named_ruleset",
             Field::Date => "date",
             Field::Location => "location",
@@ -105,6 +110,7 @@ impl Field {
             Field::Id => Some(record.id.clone()).filter(|id| !id.is_empty()),
             Field::Type => record.evidence_type.clone(),
             Field::Game => record.game.clone(),
+            Field::OrGames => joined(&record.or_games),
             Field::NamedRuleset => record.named_ruleset.clone(),
             Field::Date => record.date.as_ref().map(|date| date.text.clone()),
             Field::Location => record.location.clone(),
@@ -142,6 +148,7 @@ impl Field {
             Field::Id => record.id = one_line(text),
             Field::Type => record.evidence_type = given.map(one_line),
             Field::Game => record.game = given.map(one_line),
+            Field::OrGames => record.or_games = members(text, &[';']),
             Field::NamedRuleset => record.named_ruleset = given.map(one_line),
             Field::Date => record.date = given.map(Date::read),
             Field::Location => set_location(record, text)?,
@@ -316,73 +323,4 @@ fn split_tail<'a>(line: &'a str, open: &str, close: char) -> (&'a str, Option<St
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn record(assignments: &[&str]) -> Record {
-        let mut record = Record::default();
-        for assignment in assignments {
-            let (field, value) = Field::assignment(assignment).unwrap();
-            field.set(&mut record, &value).unwrap();
-        }
-        record
-    }
-
-    #[test]
-    fn setting_what_was_got_restores_every_field() {
-        let full = record(&[
-            "id=A1",
-            "Type=Artifact",
-            "game=Senet",
-            "named ruleset=Kendall",
-            "date=c. 9th century",
-            "location=Thebes; 25°44'N, 32°36'E",
-            "rules=a\r\nb",
-            "content=x=y",
-            "summary=s",
-            "confidence=75%",
-            "uncertainty=Worn, or cut; Undated",
-            "age=Adult, Child",
-            "social_status=Elite",
-            "genders=Male",
-            "spaces=Ritual",
-            "features=Two players",
-            "compiler=N",
-            "compiled_on=2020",
-            "verified=yes",
-            "source=Hill, A. 1901. Games; old and new. [at 5-7] <https://example.org/?a=1>\nRoe 1902",
-            "extra.Wood=oak",
-        ]);
-        assert_eq!(
-            (
-                full.points.len(),
-                full.areas.len(),
-                full.ages.len(),
-                full.uncertainty.len()
-            ),
-            (1, 1, 2, 2)
-        );
-        assert_eq!(full.sources[0].pages.as_deref(), Some("5-7"));
-        let mut copy = Record::default();
-        let fields = Field::differing(&copy, &full);
-        assert_eq!(fields.len(), Field::ALL.len() + 1);
-        for field in fields {
-            field.set(&mut copy, &field.get(&full).unwrap()).unwrap();
-        }
-        assert_eq!(copy, full);
-    }
-
-    #[test]
-    fn blank_text_clears_a_field() {
-        let cleared = record(&["location=1.5, 2.5", "location=", "extra.a=b", "extra.a= "]);
-        assert_eq!(cleared, Record::default());
-    }
-
-    #[test]
-    fn a_bad_name_or_value_is_explained() {
-        let error = |text| Field::assignment(text).unwrap_err().0;
-        assert!(error("contnet=x").contains("did you mean `content`"));
-        assert!(error("confidence=0.8").contains("whole number from 0 to 100"));
-        assert!(error("game").contains("FIELD=VALUE"));
-    }
-}
+mod tests;
