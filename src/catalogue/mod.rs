@@ -20,6 +20,8 @@ mod search;
 mod selection;
 mod summary;
 mod target;
+#[cfg(test)]
+mod tests;
 mod undo;
 mod vocabulary;
 pub mod wording;

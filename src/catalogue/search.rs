@@ -10,7 +10,7 @@ use super::{Catalogue, Entry, Error, Filter, Noted, Result, Selection};
 use crate::evidence::game::Game;
 use crate::evidence::record::Record;
 use crate::search::{Document, Folder, Highlighter, Index, Match, Query, Snippet, Stamp};
-use crate::store::{Prose, Stored};
+use crate::store::{Prose, RecordClaims, Stored};
 
 /// Each removal from an index takes a kilobyte of memory until its commit.
 const MOST_STALE: usize = 20_000;
@@ -48,7 +48,16 @@ impl Catalogue {
                 .map(|name| self.store.labels_of_game(name))
                 .transpose()?;
             let names = game.flatten().map(|game| names(game).join(", "));
-            let snippet = highlighter.snippet(&searched(&entry.record, names.as_deref()));
+            let claims = RecordClaims::load(&self.store, &entry.record.id)?
+                .unwrap_or_default()
+                .claims;
+            let mut fields = searched(&entry.record, names.as_deref());
+            fields.extend(
+                claims
+                    .iter()
+                    .map(|claim| ("claim", claim.statement.as_str())),
+            );
+            let snippet = highlighter.snippet(&fields);
             Ok((entry, snippet))
         };
         self.entries(selection)?.map(hit).collect()
@@ -109,7 +118,17 @@ impl Catalogue {
         let games = HashMap::from_iter(games.map(|game| (game.name.clone(), names(game))));
         let sources = self.store.sources()?.into_iter();
         let sources = HashMap::from_iter(sources.map(|s| (s.name().to_owned(), s.text)));
-        self.store.each_prose_since(since, |prose| {
+        let mut claims = HashMap::<String, Vec<String>>::new();
+        for claim in self.stored_claims()? {
+            claims
+                .entry(claim.record)
+                .or_default()
+                .push(claim.statement);
+        }
+        self.store.each_prose_since(since, |mut prose| {
+            prose
+                .texts
+                .extend(claims.remove(&prose.id).unwrap_or_default());
             update
                 .add(document(&prose, &games, &sources))
                 .map_err(Error::from)

@@ -121,10 +121,11 @@ fn prose(row: &Row) -> rusqlite::Result<Prose> {
 }
 
 /// The ids of the records whose prose at change `?1` no longer holds: their
-/// own, their game's names or a source's wording.
+/// own, their claims, their game's names or a source's wording.
 const STALE: &str = "
     WITH altered AS (SELECT kind, name FROM revisions WHERE change > ?1 AND earlier IS NOT NULL)
     SELECT name FROM altered WHERE kind = 'record'
+    UNION SELECT name FROM revisions WHERE change > ?1 AND kind = 'claims'
     UNION SELECT id FROM records WHERE game IN (SELECT name FROM altered WHERE kind = 'game')
     UNION SELECT id FROM records JOIN citations ON record = number
           WHERE source IN (SELECT name FROM altered WHERE kind = 'source')";

@@ -212,11 +212,19 @@ impl Builder<'_> {
         }
         let mut games = Vec::new();
         for name in &filter.games {
-            let successor = self.catalogue.current::<Game>(name)?.map(|game| game.name);
-            games.extend(games_called(
-                successor.as_ref().unwrap_or(name),
-                &self.games,
-            )?);
+            let called = games_called(name, &self.games);
+            match self
+                .catalogue
+                .current::<Game>(name)?
+                .filter(|game| game.name != *name)
+            {
+                // A game that was renamed leaves its variants under the old name.
+                Some(successor) => {
+                    games.extend(games_called(&successor.name, &self.games)?);
+                    games.extend(called.unwrap_or_default());
+                }
+                None => games.extend(called?),
+            }
         }
         for name in &filter.games {
             self.misses.extend(also_called(name, &self.games, &games));

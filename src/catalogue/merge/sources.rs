@@ -16,8 +16,8 @@ pub struct Known {
     cited: HashMap<String, (Source, String)>,
     /// Sources as they stood before corrections, by what they are matched by.
     former: HashMap<String, Vec<Source>>,
-    /// For each key and link that a correction replaced.
-    corrected_links: HashSet<(String, String)>,
+    /// The key and the link of each of those.
+    former_links: HashSet<(String, String)>,
     /// The keys of the sources whose own link no citation can change.
     settled_links: HashSet<String>,
 }
@@ -27,7 +27,7 @@ impl Known {
         let mut known = Known {
             cited: HashMap::new(),
             former: HashMap::new(),
-            corrected_links: HashSet::new(),
+            former_links: HashSet::new(),
             settled_links: HashSet::new(),
         };
         store
@@ -41,7 +41,7 @@ impl Known {
     pub fn remember(&mut self, former: Source) {
         self.cited.clear();
         let key = former.name().to_owned();
-        self.corrected_links
+        self.former_links
             .extend(former.url.clone().map(|url| (key, url)));
         for mark in [identity(&former.text), former.match_key()] {
             self.former.entry(mark).or_default().push(former.clone());
@@ -86,7 +86,7 @@ impl Merger<'_> {
         };
         if self.change.action != Action::Undo {
             let url = &mut citation.source.url;
-            if !self.change.action.is_by_hand() && self.is_corrected_link(&key, url) {
+            if !self.change.action.is_by_hand() && self.is_corrected_link(&key, url)? {
                 *url = Source::load(self.change.store, &key)?.and_then(|source| source.url);
             }
             citation.own_url = url.is_some();
@@ -96,10 +96,15 @@ impl Merger<'_> {
     }
 
     /// Whether the source had this link until somebody gave it another.
-    fn is_corrected_link(&self, key: &str, url: &Option<String>) -> bool {
-        let links = &self.sources.corrected_links;
+    fn is_corrected_link(&self, key: &str, url: &Option<String>) -> Result<bool> {
+        let links = &self.sources.former_links;
         let url = url.as_ref().filter(|_| !links.is_empty());
-        url.is_some_and(|url| links.contains(&(key.to_owned(), url.clone())))
+        Ok(
+            url.is_some_and(|url| links.contains(&(key.to_owned(), url.clone())))
+                && Authors::of(self.change.store, Kind::Source, key)?
+                    .correction("url", true)
+                    .is_some(),
+        )
     }
 
     fn cite(&mut self, offered: &Source, origin: Option<&str>) -> Result<String> {

@@ -2,12 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{FINDS, column, ids, import, stocked, tally};
+use super::{FINDS, column, field, ids, import, stocked, tally};
 use crate::support::Desk;
-
-fn field(desk: &Desk, id: &str, key: &str) -> Value {
-    desk.json(&["show", id])[key].clone()
-}
 
 #[test]
 fn an_added_text_is_searchable_under_an_id_that_is_never_reused() {

@@ -9,7 +9,7 @@ use super::{column, ids, stocked};
 use crate::support::Desk;
 
 /// Written by the first release, and never to be made again. See its README.
-const FORMAT_1: &[u8] = include_bytes!("fixtures/format-1.db");
+pub const FORMAT_1: &[u8] = include_bytes!("fixtures/format-1.db");
 
 pub const CATALOGUE: &str = "data/ludarium/catalogue.db";
 pub const INDEX: &str = "data/ludarium/catalogue.db.index";

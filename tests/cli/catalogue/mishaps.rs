@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rusqlite::Connection;
 
-use super::files::{CATALOGUE, INDEX};
+use super::files::{CATALOGUE, FORMAT_1, INDEX};
 use super::stocked;
 use crate::support::Desk;
 
@@ -215,4 +215,19 @@ fn a_read_only_catalogue_can_be_listed_and_searched() {
             .unwrap()
             .contains("read-only")
     );
+}
+
+#[test]
+fn a_read_only_catalogue_of_format_1_is_read_and_left_as_it_is() {
+    let desk = stocked();
+    fs::remove_dir_all(desk.path(INDEX)).unwrap();
+    desk.write(CATALOGUE, FORMAT_1);
+    assert!(succeeded(read_only(&desk, &["search", "limestone"])).starts_with("F.1"));
+    let refusal = read_only(&desk, &["remove", "F.1"]);
+    assert!(
+        String::from_utf8(refusal.stderr)
+            .unwrap()
+            .contains("read-only")
+    );
+    assert!(fs::read(desk.path(CATALOGUE)).unwrap() == FORMAT_1);
 }

@@ -2,13 +2,18 @@
 
 mod corpus;
 mod corrections;
+mod editing;
 mod files;
 mod filters;
+mod identity;
 mod links;
 mod merging;
+mod migration;
 #[cfg(unix)]
 mod mishaps;
+mod pictures;
 mod search;
+mod sharing;
 mod showing;
 
 use serde_json::Value;
@@ -52,6 +57,17 @@ fn stocked() -> Desk {
     desk.ok(&["init", "--empty"]);
     desk.ok(&["import", "games.toml", "finds.csv"]);
     desk
+}
+
+fn empty() -> Desk {
+    let desk = Desk::new();
+    desk.ok(&["init", "--empty"]);
+    desk
+}
+
+#[track_caller]
+fn field(desk: &Desk, id: &str, key: &str) -> Value {
+    desk.json(&["show", id])[key].clone()
 }
 
 /// The ids that a command prints as JSON, in its order.

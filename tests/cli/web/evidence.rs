@@ -172,3 +172,28 @@ fn every_record_of_the_dump_has_a_page() {
             .says(&[id, "Cite this record"]);
     }
 }
+
+#[test]
+fn a_picture_shows_with_its_credit_and_is_served_as_a_picture_only() {
+    let site = Site::of_finds();
+    site.desk
+        .write("slab.html", "GIF89a<script>alert(1)</script>");
+    site.desk
+        .ok(&["attach", "giza", "slab.html", "--credit", "<b>A. Reed</b>"]);
+    let page = site.page("/records/giza");
+    assert!(
+        page.html.contains("Credit: &lt;b&gt;A. Reed")
+            && page.html.contains("<img src=\"/records/giza/picture?")
+    );
+    let address = page.link("/picture?").unwrap();
+    let reply = site.get(&address);
+    assert_eq!(
+        [
+            reply.header("content-type"),
+            reply.header("x-content-type-options")
+        ],
+        ["image/gif", "nosniff"]
+    );
+    assert!(reply.header("content-disposition").ends_with(".gif\""));
+    assert_eq!(site.get(&address.replace("giza", "kition")).status, 404);
+}

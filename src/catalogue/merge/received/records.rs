@@ -18,6 +18,11 @@ impl Merger<'_> {
             signatures,
             ..
         } = theirs;
+        if let Some(uid) = record.uid.as_ref().filter(|_| theirs.removed)
+            && self.change.store.id_of_uid(uid)?.is_none()
+        {
+            return Ok(());
+        }
         self.identify(&mut record)?;
         let stored = Record::load(self.change.store, &record.id)?;
         if let Some(stored) = &stored
