@@ -181,6 +181,7 @@ impl Exporter<'_> {
                 .collect(),
             games: games.map(|game| self.as_wanted(game)).collect(),
             areas: self.catalogue.stored_areas()?,
+            periods: self.catalogue.stored_periods()?,
             claims: claims.map(|claim| self.as_wanted(claim)).collect(),
             rulesets: texts
                 .iter()

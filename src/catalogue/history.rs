@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::names::spellings;
 use super::{Catalogue, Error, Result};
 use crate::evidence::contribution::Signature;
+use crate::evidence::date::NamedPeriod;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
 use crate::evidence::record::Record;
@@ -49,6 +50,7 @@ pub(super) trait Task {
             Kind::Source => self.run::<Source>(revision),
             Kind::Ruleset => self.run::<StoredRuleset>(revision),
             Kind::Claims => self.run::<RecordClaims>(revision),
+            Kind::Period => self.run::<NamedPeriod>(revision),
             Kind::Area => self.run::<Area>(revision),
         }
     }

@@ -10,7 +10,7 @@ use super::wording::shell_word;
 use super::{Catalogue, Filter, Noted, Result};
 use crate::evidence::date::{Date, Year};
 use crate::evidence::field::Field;
-use crate::evidence::place::{Gazetteer, Point};
+use crate::evidence::place::Gazetteer;
 use crate::evidence::record::Record;
 use crate::evidence::source::{near_duplicates, unmatched_citations};
 use crate::evidence::text::quoted;
@@ -130,22 +130,10 @@ fn citation_doubts(record: &Record) -> Vec<Finding> {
 }
 
 fn point_doubt(record: &Record, gazetteer: &Gazetteer) -> Option<Finding> {
-    let (message, value) = match &record.points[..] {
-        points if points.iter().any(Point::is_placeholder) => {
-            let value = if points.len() == 1 {
-                ""
-            } else {
-                "LATITUDE, LONGITUDE"
-            };
-            (
-                "latitude 0, longitude 0 most likely stands for no point".to_owned(),
-                value,
-            )
-        }
-        points => (
-            gazetteer.stated(&record.areas).doubt(points)?,
-            "LATITUDE, LONGITUDE",
-        ),
+    let message = gazetteer.doubt(&record.points, &record.areas)?;
+    let value = match &record.points[..] {
+        [only] if only.is_placeholder() => "",
+        _ => "LATITUDE, LONGITUDE",
     };
     Some(Finding::on(
         record,

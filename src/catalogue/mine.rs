@@ -6,6 +6,7 @@ use super::merge::Authors;
 use super::{Catalogue, Result, Selection};
 use crate::check::Library;
 use crate::evidence::contribution::{Contribution, FORMAT, Signature, Signed};
+use crate::evidence::date::NamedPeriod;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
 use crate::evidence::record::{DLP_PREFIX, Record};
@@ -42,6 +43,9 @@ impl Catalogue {
             sources: gatherer.corrected()?,
             areas: gatherer
                 .gather::<Area>(self.stored_areas()?.into_iter().map(|area| area.name))?,
+            periods: gatherer.gather::<NamedPeriod>(
+                self.stored_periods()?.into_iter().map(|period| period.name),
+            )?,
             ..Contribution::default()
         };
         let present = work.records.iter().filter(|record| !record.removed);

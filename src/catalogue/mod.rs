@@ -29,6 +29,7 @@ pub mod wording;
 use std::path::Path;
 
 use crate::evidence::claim::Claim;
+use crate::evidence::date::NamedPeriod;
 use crate::evidence::place::{Area, Gazetteer};
 use crate::store::{Cause, Store};
 
@@ -109,6 +110,11 @@ impl Catalogue {
     /// The areas that a user has added to the gazetteer, by name.
     pub fn stored_areas(&self) -> Result<Vec<Area>> {
         Ok(self.store.areas()?)
+    }
+
+    /// The periods that a user has added.
+    pub fn stored_periods(&self) -> Result<Vec<NamedPeriod>> {
+        Ok(self.store.periods()?)
     }
 
     pub fn gazetteer(&self) -> Result<Gazetteer> {

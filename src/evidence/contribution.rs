@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attachment::digest;
 use super::claim::Claim;
+use super::date::NamedPeriod;
 use super::game::Game;
 use super::place::Area;
 use super::record::Record;
@@ -67,6 +68,7 @@ pub struct Contribution {
     /// The text of each file.
     pub rulesets: Vec<Signed<String>>,
     pub areas: Vec<Signed<Area>>,
+    pub periods: Vec<Signed<NamedPeriod>>,
     /// In Base64. A package has them as files instead.
     pub pictures: Vec<String>,
 }
@@ -91,7 +93,7 @@ impl<T> Signed<T> {
 
 impl Contribution {
     /// How many things of each kind are signed, by the kind's noun.
-    pub fn counts(&self) -> [(usize, &'static str); 6] {
+    pub fn counts(&self) -> [(usize, &'static str); 7] {
         fn signed<T>(things: &[Signed<T>]) -> usize {
             things.iter().filter(|t| !t.signatures.is_empty()).count()
         }
@@ -102,6 +104,7 @@ impl Contribution {
             (signed(&self.claims), "claim"),
             (signed(&self.rulesets), "ruleset"),
             (signed(&self.areas), "area"),
+            (signed(&self.periods), "period"),
         ]
     }
 }

@@ -76,6 +76,7 @@ fn check(work: &mut Contribution) -> std::result::Result<(), String> {
             .any(|s| s.text.trim().is_empty());
     let claims = work.claims.iter().flat_map(|claim| claim.value.faults());
     let areas = work.areas.iter().flat_map(|area| area.value.faults());
+    let areas = areas.chain(work.periods.iter().flat_map(|period| period.value.faults()));
     let names = nameless.then(|| "a record, a game or a source has no name".to_owned());
     claims.chain(areas).chain(names).next().map_or(Ok(()), Err)
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use crate::evidence::attachment::Picture;
 use crate::evidence::claim::Claim;
 use crate::evidence::contribution::Contribution;
+use crate::evidence::date::NamedPeriod;
 use crate::evidence::field::Field;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
@@ -24,6 +25,7 @@ pub enum Item {
     Claim(Box<Claim>),
     /// An addition to the gazetteer.
     Area(Area),
+    Period(NamedPeriod),
     /// The text of a ruleset file, which the catalogue validates.
     Ruleset(String),
     /// The bytes of an attachment, which come before its record.

@@ -1,4 +1,4 @@
-//! Our own format: TOML with games, records, claims and areas.
+//! Our own format: TOML with games, records, claims, areas and periods.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,6 +9,7 @@ use toml::{Spanned, Value};
 use super::record_sink::RecordSink;
 use super::{Event, Item, Options, Position, Result, Sink, limits};
 use crate::evidence::claim::{Claim, apply_defaults};
+use crate::evidence::date::NamedPeriod;
 use crate::evidence::field::Field;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
@@ -23,6 +24,7 @@ struct File {
     #[serde(rename = "format")]
     _format: i64,
     area: Vec<Spanned<Area>>,
+    period: Vec<Spanned<NamedPeriod>>,
     game: Vec<Spanned<Game>>,
     record: Vec<Spanned<Keys>>,
     claim: Vec<Spanned<Claim>>,
@@ -101,6 +103,11 @@ pub fn read(text: &str, options: &Options, sink: &mut Sink) -> Result {
     let mut mistakes = Vec::new();
     apply_defaults(table.get_mut());
     let file: File = mistake::read(table, &mut mistakes).unwrap_or_default();
+    let periods = Vec::from_iter(file.period.iter().map(|period| period.get_ref().clone()));
+    let options = &Options {
+        periods: options.periods.clone().and(&periods),
+        ..options.clone()
+    };
     let items = items(file, &mut mistakes);
     if !mistakes.is_empty() {
         return Err(refusal(text, &mistakes, sink));
@@ -138,6 +145,10 @@ fn items(file: File, mistakes: &mut Vec<Mistake>) -> Vec<(Range<usize>, Item)> {
     for area in file.area {
         complain(area.span(), area.get_ref().faults());
         items.push((area.span(), Item::Area(area.into_inner().completed())));
+    }
+    for period in file.period {
+        complain(period.span(), period.get_ref().faults());
+        items.push((period.span(), Item::Period(period.into_inner())));
     }
     for game in file.game {
         if game.get_ref().name.trim().is_empty() {

@@ -70,6 +70,7 @@ pub fn read(path: &Path, sink: &mut Sink) -> Result {
         let (file, sink) = (root.join(&resource.path), &mut sink.part(&resource.path));
         match resource.name.as_str() {
             "areas" => array(&file, Item::Area, sink)?,
+            "periods" => array(&file, Item::Period, sink)?,
             "games" => array::<Game>(&file, Item::from, sink)?,
             "sources" => array(&file, Item::Source, sink)?,
             "records" => super::json::read(open(&file, sink)?, &Options::default(), sink)?,

@@ -4,6 +4,7 @@ mod change;
 mod corrections;
 mod format;
 mod games;
+mod gazetteer;
 mod history;
 mod open;
 mod pictures;

@@ -1,4 +1,4 @@
-//! A user's own rulesets, claims and gazetteer areas.
+//! A user's own rulesets and claims.
 
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,6 @@ use serde_json::{Map, Value};
 use super::sql::{Json, json};
 use super::{Kind, Result, Store, Stored};
 use crate::evidence::claim::Claim;
-use crate::evidence::place::Area;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredRuleset {
@@ -28,15 +27,6 @@ fn ruleset(row: &Row) -> rusqlite::Result<StoredRuleset> {
     Ok(StoredRuleset { id, game, toml })
 }
 
-fn area(row: &Row) -> rusqlite::Result<Area> {
-    Ok(Area {
-        name: row.get(0)?,
-        aliases: json(row, 1)?,
-        within: json(row, 2)?,
-        ..Area::default()
-    })
-}
-
 impl Store {
     pub fn rulesets(&self) -> Result<Vec<StoredRuleset>> {
         self.rows(
@@ -49,14 +39,6 @@ impl Store {
     pub fn claims(&self) -> Result<Vec<Claim>> {
         let sql = "SELECT claim FROM claims ORDER BY record, position";
         self.rows(sql, [], |row| json(row, 0))
-    }
-
-    pub fn areas(&self) -> Result<Vec<Area>> {
-        self.rows(
-            "SELECT name, aliases, within FROM areas ORDER BY name",
-            [],
-            area,
-        )
     }
 }
 
@@ -126,30 +108,5 @@ impl Stored for RecordClaims {
     fn fields(&self) -> Map<String, Value> {
         let field = |claim: &Claim| Some((claim.id.clone(), serde_json::to_value(claim).ok()?));
         self.claims.iter().filter_map(field).collect()
-    }
-}
-
-impl Stored for Area {
-    const KIND: Kind = Kind::Area;
-
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn load(store: &Store, name: &str) -> Result<Option<Area>> {
-        store.row(
-            "SELECT name, aliases, within FROM areas WHERE name = ?",
-            [name],
-            area,
-        )
-    }
-
-    fn insert(&self, store: &Store) -> Result {
-        let values = params![self.name, Json(&self.aliases), Json(&self.within)];
-        store.run("INSERT INTO areas VALUES (?, ?, ?, NULL)", values)
-    }
-
-    fn delete(store: &Store, name: &str) -> Result {
-        store.run("DELETE FROM areas WHERE name = ?", [name])
     }
 }

@@ -17,16 +17,18 @@ pub enum Kind {
     Ruleset,
     Claims,
     Area,
+    Period,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 6] = [
+    pub const ALL: [Kind; 7] = [
         Kind::Record,
         Kind::Game,
         Kind::Source,
         Kind::Ruleset,
         Kind::Claims,
         Kind::Area,
+        Kind::Period,
     ];
 
     pub fn name(self) -> &'static str {
@@ -37,6 +39,7 @@ impl Kind {
             Kind::Ruleset => "ruleset",
             Kind::Claims => "claims",
             Kind::Area => "area",
+            Kind::Period => "period",
         }
     }
 }

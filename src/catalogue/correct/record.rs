@@ -84,6 +84,13 @@ impl Job<'_> {
             None => vocabulary.insert(Vocabulary::of(self.catalogue)?),
         };
         self.done.warnings.extend(vocabulary.novelties(&new));
+        if let Some(date) = new
+            .date
+            .as_ref()
+            .filter(|_| old.is_none_or(|old| old.date != new.date))
+        {
+            new.date = self.merger.periods()?.apply(date).or(new.date);
+        }
         self.tell_of_doubts(old, &new)?;
         self.merger.link(&mut new, origin)?;
         if let Some(old) = old {
@@ -114,6 +121,9 @@ impl Job<'_> {
                     new.areas.join("; ")
                 ));
             }
+        }
+        if old.is_none_or(|old| (&old.points, &old.areas) != (&new.points, &new.areas)) {
+            doubts.extend(self.catalogue.gazetteer()?.doubt(&new.points, &new.areas));
         }
         doubts.retain(|doubt| !self.done.warnings.contains(doubt));
         self.done.warnings.extend(doubts);

@@ -70,7 +70,9 @@ impl Say {
         }
         let rank = match revision.kind {
             // These can only be imported, and are always somebody's own work.
-            Kind::Ruleset | Kind::Claims | Kind::Area if note.action == Action::Import => {
+            Kind::Ruleset | Kind::Claims | Kind::Area | Kind::Period
+                if note.action == Action::Import =>
+            {
                 Rank::Corrected
             }
             _ => Rank::of(note.action),

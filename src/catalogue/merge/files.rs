@@ -40,8 +40,13 @@ impl Catalogue {
         merger.overwrite = import.overwrite;
         merger.vocabulary = Some(Vocabulary::of(self)?);
         for file in &import.files {
-            merger.take_file(file, &import.options, &mut |event| watch(file, event))?;
+            let options = import::Options {
+                periods: merger.periods()?,
+                ..import.options.clone()
+            };
+            merger.take_file(file, &options, &mut |event| watch(file, event))?;
         }
+        merger.apply_new_periods()?;
         let mut report = merger.into_report(import.most_steps)?;
         if !report.faults.is_empty() && !import.skip_invalid {
             return Err(Error::Faults(report.faults));

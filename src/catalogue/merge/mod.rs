@@ -8,6 +8,7 @@ mod games;
 mod identity;
 mod likeness;
 mod numbered;
+mod periods;
 mod received;
 mod records;
 mod report;
@@ -103,6 +104,7 @@ impl<'a> Merger<'a> {
                 self.replace(&claims, origin())
             }
             Item::Area(area) => self.replace(&area, origin()),
+            Item::Period(period) => self.replace(&period, origin()),
             Item::Ruleset(toml) => {
                 let ruleset = self.admit_ruleset(&toml, &at.to_string())?;
                 self.replace(&ruleset, origin())

@@ -26,6 +26,7 @@ fn plural(kind: Kind) -> &'static str {
         Kind::Ruleset => "rulesets",
         Kind::Claims => "claim_sets",
         Kind::Area => "areas",
+        Kind::Period => "periods",
     }
 }
 

@@ -9,7 +9,7 @@ use crate::evidence::text::quoted;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Doubt {
     /// For scripts: `reversed-date`, `suspect-date`, `ambiguous-date`, `unread-date`,
-    /// `partly-read-date`, `inferred-date` or `outdated-date`.
+    /// `partly-read-date` or `inferred-date`.
     pub kind: &'static str,
     pub message: String,
 }
@@ -98,7 +98,14 @@ impl Date {
                     .filter(|year| year.get() < DAWN);
                 let remote =
                     remote.map(|_| Doubt::suspect("is very remote; it may be two numbers"));
-                let others = [mangled, future, remote, self.standing(&reading)];
+                let inferred = reading.by_name.then(|| {
+                    let years = Date::read(&self.text);
+                    Doubt::new(
+                        Doubt::INFERRED,
+                        &format!("is given the years {years}, inferred from its name"),
+                    )
+                });
+                let others = [mangled, future, remote, inferred];
                 let others = others.into_iter().flatten();
                 reading.doubts.into_iter().chain(others).collect()
             }
@@ -107,21 +114,6 @@ impl Date {
             doubt.message = format!("the date {} {}", quoted(&self.text), doubt.message);
         }
         doubts
-    }
-
-    /// Says where the years do not come straight from the wording. A catalogue
-    /// keeps those that an earlier version read.
-    fn standing(&self, reading: &Reading) -> Option<Doubt> {
-        if (self.start, self.end) != (reading.start, reading.end) {
-            let today = Date::read(&self.text);
-            let predicate =
-                format!("is now read as {today}, unlike when it was stored; set it again");
-            return Some(Doubt::new("outdated-date", &predicate));
-        }
-        let inferred = || format!("is given the years {self}, inferred from its name");
-        reading
-            .by_name
-            .then(|| Doubt::new(Doubt::INFERRED, &inferred()))
     }
 }
 

@@ -22,6 +22,7 @@ mod vocabulary;
 mod wording;
 mod year;
 
+use std::cell::RefCell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -52,15 +53,32 @@ pub struct Date {
 #[error("{0}")]
 pub struct DateError(String);
 
+/// Reads with the bundled periods. A date that has just been read is asked for
+/// its doubts and its precision next, so the last reading is remembered.
+fn reading_of(text: &str) -> Result<Reading, Unread> {
+    thread_local! {
+        static LAST: RefCell<(String, Result<Reading, Unread>)> =
+            const { RefCell::new((String::new(), Err(Unread::Wording))) };
+    }
+    LAST.with_borrow_mut(|(last, reading)| {
+        if last != text {
+            *reading = wording::read(text, &Periods::BUNDLED);
+            text.clone_into(last);
+        }
+        reading.clone()
+    })
+}
+
 impl Date {
     /// Keeps the wording, and gives it the years that it says, if any.
     pub fn read(text: &str) -> Date {
-        Date::read_with(text, &Periods::BUNDLED)
+        let text = one_line(text);
+        let reading = reading_of(&text);
+        Date::new(text, reading)
     }
 
-    fn read_with(text: &str, periods: &Periods) -> Date {
-        let text = one_line(text);
-        match wording::read(&text, periods) {
+    fn new(text: String, reading: Result<Reading, Unread>) -> Date {
+        match reading {
             Ok(Reading {
                 start,
                 end,
@@ -113,7 +131,7 @@ impl Date {
     }
 
     fn reading(&self) -> Result<Reading, Unread> {
-        wording::read(&self.text, &Periods::BUNDLED)
+        reading_of(&self.text)
     }
 
     /// Whether its years are inferred from the name of a period.
@@ -172,7 +190,7 @@ impl FromStr for Date {
     fn from_str(text: &str) -> Result<Date, DateError> {
         let refusal =
             |cause: &dyn fmt::Display| DateError(format!("{} is no date: {cause}", quoted(text)));
-        match wording::read(text.trim(), &Periods::BUNDLED) {
+        match reading_of(text.trim()) {
             Ok(Reading {
                 start: Some(start),
                 end: Some(end),

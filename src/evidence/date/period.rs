@@ -125,9 +125,15 @@ impl Periods {
     pub const BUNDLED: Periods = Periods { own: None };
 
     pub fn new(own: &[NamedPeriod]) -> Periods {
-        Periods {
-            own: (!own.is_empty()).then(|| Index::of(own)),
+        Periods::BUNDLED.and(own)
+    }
+
+    /// With more of a user's, which overrule those so far.
+    pub fn and(mut self, more: &[NamedPeriod]) -> Periods {
+        if !more.is_empty() {
+            self.own.get_or_insert_default().0.extend(Index::of(more).0);
         }
+        self
     }
 
     /// The date with the years that these periods give its wording, if it has
@@ -139,7 +145,8 @@ impl Periods {
             return None;
         }
         let wording = date.wording();
-        let (ours, plain) = (Date::read_with(wording, self), Date::read(wording));
+        let ours = Date::new(wording.to_owned(), super::wording::read(wording, self));
+        let plain = Date::read(wording);
         let dated = match ours == plain {
             true => plain,
             false => Date::read(&format!("{wording} {GLOSS}{ours}{FROM_NAME}]")),

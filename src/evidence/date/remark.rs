@@ -125,7 +125,8 @@ impl<'a> Gathered<'a> {
         let words = tokens(remark, periods).ok();
         let date = match words.as_deref() {
             Some([Token::Link(Link::Or | Link::And), ..]) => None,
-            _ if is_small_number(remark) => return self.labels.push(remark),
+            Some(words) if !words.iter().any(Token::is_dated) => None,
+            Some([only]) if only.count().is_some() => return self.labels.push(remark),
             _ => remarked(remark, periods).ok(),
         };
         match (date, words) {

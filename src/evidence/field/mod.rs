@@ -181,7 +181,9 @@ impl Field {
                 fields.push(field);
             }
         }
-        fields.retain(|field| field.get(old) != field.get(new));
+        // A stored date may have the years that an earlier version read in its wording.
+        let is_reread = |field: &Field| *field == Field::Date && old.date != new.date;
+        fields.retain(|field| field.get(old) != field.get(new) || is_reread(field));
         fields
     }
 

@@ -19,6 +19,7 @@ use crate::cite::Exchange;
 use crate::evidence::attachment::Attachment;
 use crate::evidence::claim::Claim;
 use crate::evidence::contribution::Contribution;
+use crate::evidence::date::NamedPeriod;
 use crate::evidence::game::Game;
 use crate::evidence::place::Area;
 use crate::evidence::source::Source;
@@ -42,6 +43,7 @@ pub struct Contents<'a> {
     pub games: Vec<Game>,
     /// A user's additions to the gazetteer.
     pub areas: Vec<Area>,
+    pub periods: Vec<NamedPeriod>,
     pub claims: Vec<Claim>,
     /// Each ruleset's id, and the text of its file.
     pub rulesets: Vec<(&'a str, &'a str)>,
@@ -111,6 +113,12 @@ impl Package {
         write_array(&root, "sources.json", &contents.sources)?;
         write_array(&root, "games.json", &contents.games)?;
         write_array(&root, "areas.json", &contents.areas)?;
+        if !contents.periods.is_empty() {
+            write_array(&root, "periods.json", &contents.periods)?;
+            let what = "Named periods that dates may take their years from.";
+            self.others
+                .push(("periods.json".to_owned(), what.to_owned()));
+        }
         let claims = toml::to_string(&Claims {
             format: 1,
             claim: &contents.claims,

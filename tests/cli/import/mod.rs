@@ -1,6 +1,7 @@
 //! Files of evidence, from the command line to the catalogue and back.
 
 mod corpus;
+mod gazetteer;
 
 use serde_json::{Value, json};
 

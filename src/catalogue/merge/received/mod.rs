@@ -53,6 +53,9 @@ impl Merger<'_> {
             let value = self.admit_ruleset(&ruleset.value, origin)?;
             self.receive_thing(&value, &ruleset.signatures, origin)?;
         }
+        for period in work.periods {
+            self.receive_thing(&period.value, &period.signatures, origin)?;
+        }
         for area in work.areas {
             self.receive_thing(&area.value, &area.signatures, origin)?;
         }

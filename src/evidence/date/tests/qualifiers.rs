@@ -180,16 +180,3 @@ fn edtf_has_sets_and_unknown_years() {
     assert_eq!(shown("XXXX/1850"), "until 1850");
     assert!(!Date::from_edtf("XXXX-12-XX").unwrap().has_years());
 }
-
-#[test]
-fn years_that_an_earlier_version_misread_are_pointed_out() {
-    let stored = Date {
-        text: "1148 or before".into(),
-        ..Date::read("after 1148")
-    };
-    assert!(
-        stored.doubts(&[])[0]
-            .message
-            .contains("is now read as until 1148")
-    );
-}

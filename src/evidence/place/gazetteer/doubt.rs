@@ -14,6 +14,15 @@ pub struct Stated {
 }
 
 impl Gazetteer {
+    /// What is doubtful about a record's points.
+    pub fn doubt(&self, points: &[Point], areas: &[String]) -> Option<String> {
+        points.first()?;
+        if points.iter().any(Point::is_placeholder) {
+            return Some("latitude 0, longitude 0 most likely stands for no point".to_owned());
+        }
+        self.stated(areas).doubt(points)
+    }
+
     pub fn stated(&self, areas: &[String]) -> Stated {
         let mut stated = Stated {
             codes: Vec::new(),
