@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use super::battle::Battle;
+pub(super) use super::battle::AnyBattle as Battle;
+use super::battle::AnyBattleState;
 pub(super) use super::lines::Lines;
 pub(super) use super::race::Race;
 pub(super) use super::sowing::Sowing;
@@ -54,9 +55,9 @@ pub enum ByFamily<B, R, S, L> {
     Lines(L),
 }
 
-pub type Engine = ByFamily<Box<Battle>, Box<Race>, Box<Sowing>, Box<Lines>>;
+pub type Engine = ByFamily<Battle, Box<Race>, Box<Sowing>, Box<Lines>>;
 pub type AnyState<'g> = ByFamily<
-    GameState<'g, Battle>,
+    AnyBattleState<'g>,
     GameState<'g, Race>,
     GameState<'g, Sowing>,
     GameState<'g, Lines>,
@@ -67,7 +68,9 @@ pub type AnyState<'g> = ByFamily<
 macro_rules! by_family {
     ($any:expr, $one:pat => $body:expr) => {
         match $any {
-            $crate::rules::ByFamily::Battle($one) => $body,
+            $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Small($one)) => $body,
+            $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Medium($one)) => $body,
+            $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Large($one)) => $body,
             $crate::rules::ByFamily::Race($one) => $body,
             $crate::rules::ByFamily::Sowing($one) => $body,
             $crate::rules::ByFamily::Lines($one) => $body,
@@ -79,7 +82,15 @@ macro_rules! by_family {
 macro_rules! map_family {
     ($any:expr, $one:pat => $body:expr) => {
         match $any {
-            $crate::rules::ByFamily::Battle($one) => $crate::rules::ByFamily::Battle($body),
+            $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Small($one)) => {
+                $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Small($body))
+            }
+            $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Medium($one)) => {
+                $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Medium($body))
+            }
+            $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Large($one)) => {
+                $crate::rules::ByFamily::Battle($crate::rules::ByWidth::Large($body))
+            }
             $crate::rules::ByFamily::Race($one) => $crate::rules::ByFamily::Race($body),
             $crate::rules::ByFamily::Sowing($one) => $crate::rules::ByFamily::Sowing($body),
             $crate::rules::ByFamily::Lines($one) => $crate::rules::ByFamily::Lines($body),
@@ -98,6 +109,12 @@ macro_rules! with_family {
             $crate::rules::FamilyName::Lines => with_family!(@ Lines, $F, $wrap => $body),
         }
     };
+    // A battle is compiled for one of three widths of board, each in its own box.
+    (@ Battle, $F:ident, $wrap:pat => $body:expr) => {{
+        type $F = $crate::rules::families::Battle;
+        let $wrap: fn(Box<$F>) -> $crate::rules::families::Engine = |any| $crate::rules::ByFamily::Battle(*any);
+        $body
+    }};
     (@ $family:ident, $F:ident, $wrap:pat => $body:expr) => {{
         type $F = $crate::rules::families::$family;
         let $wrap: fn(Box<$F>) -> $crate::rules::families::Engine = $crate::rules::ByFamily::$family;

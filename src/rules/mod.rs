@@ -31,6 +31,7 @@ mod state;
 mod trial;
 
 pub use alteration::Alteration;
+pub use battle::ByWidth;
 pub use board::{Board, Cell, Line, Mark, Shape, Style, distance};
 pub use comparable::Comparable;
 pub use ending::{Ending, Outcome};

@@ -1,169 +1,253 @@
-//! Turns a battle's settings into tables.
+//! Turns a battle's settings into a game.
 
 use std::sync::OnceLock;
 
-use super::betza::{self, Stride};
-use super::kings::Kings;
-use super::piece::{Kind, Kinds, Letters, MOST_KINDS, Piece};
-use super::promotion::Promotion;
-use super::reach::Reach;
+use super::armies::Prey;
+use super::cells::Cells;
+use super::check::Safety;
+use super::counting::Counting;
+use super::court::Court;
+use super::endings::{self, Conditions};
+use super::kind::Kind;
+use super::notation::RESERVED;
+use super::piece::{Kinds, Letters, MOST_KINDS, Piece};
+use super::reach::Table;
+use super::region::{Heading, Region, Regions};
 use super::rotation::Rotation;
-use super::settings::{BareKing, Heading, PieceSettings, Safety, Settings};
-use super::thrones::Thrones;
-use super::{Battle, Position, throws};
-use crate::rules::board::{Board, Cells, MOST_CELLS, Shape};
+use super::settings::Settings;
+use super::{Battle, Position, deployment, throws};
+use crate::rules::board::{Board, Crossing};
 use crate::rules::components::{Components, check_names, pair_up};
 use crate::rules::dice::Dice;
-use crate::rules::faults::{Faults, index_of};
+use crate::rules::ending::Endings;
+use crate::rules::events::EventList;
+use crate::rules::faults::Faults;
 
-impl Battle {
-    pub(super) fn build(settings: Settings, faults: &mut Faults) -> Option<Battle> {
-        let board = Board::compile(&settings.board, faults)
-            .and_then(|board| board.at_most(MOST_CELLS, faults));
+/// What each mechanism is given to compile itself with.
+pub struct Context<'f> {
+    pub letters: Letters,
+    regions: Regions,
+    pub events: EventList,
+    pub endings: Endings,
+    pub faults: &'f mut Faults,
+}
+
+impl Context<'_> {
+    /// The kinds that a setting names, if it is given and has no fault.
+    pub fn kinds(&mut self, setting: &str, letters: &Option<String>) -> Option<Kinds> {
+        self.faults
+            .take(setting, self.letters.kinds(letters.as_ref()?))
+    }
+
+    pub fn region(&mut self, setting: &str, name: &Option<String>) -> Option<Region> {
+        self.faults.take(setting, self.regions.find(name.as_ref()?))
+    }
+}
+
+/// What follows from the rules, and so has no part in telling two games apart.
+/// Most of it is worked out when it is first needed, for a ruleset's neighbours
+/// are compiled by the hundred and each plays only a few moves.
+pub struct Tables<C> {
+    pub reach: Table<C>,
+    pub privileges: Table<C>,
+    /// Each piece's first extra gait alone, its second, and so on.
+    pub extras: Vec<Table<C>>,
+    /// For each cell, those from which some piece could give check on it.
+    pub zones: Vec<C>,
+    /// What each piece is worth on each cell. Only opponents need it.
+    pub worth: OnceLock<Vec<Vec<i16>>>,
+}
+
+impl<C> PartialEq for Tables<C> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<C> Tables<C> {
+    fn new(cells: usize, armies: usize, kinds: &[Kind]) -> Self {
+        let table = |wanted: &dyn Fn(&Kind, Piece) -> bool| {
+            Table::new(cells, |piece| {
+                let kind = usize::from(piece.kind())
+                    .checked_sub(1)
+                    .and_then(|index| kinds.get(index));
+                kind.is_some_and(|kind| {
+                    usize::from(piece.army()) < armies
+                        && (kind.faces || !piece.is_turned())
+                        && (kind.starts_fresh() || !piece.is_fresh())
+                        && wanted(kind, piece)
+                })
+            })
+        };
+        let most_extras = kinds
+            .iter()
+            .map(|kind| kind.extras.len())
+            .max()
+            .unwrap_or(0);
+        Tables {
+            reach: table(&|_, _| true),
+            privileges: table(&|kind, piece| kind.privilege.is_some() && piece.is_fresh()),
+            extras: (0..most_extras)
+                .map(|index| table(&|kind, _| index < kind.extras.len()))
+                .collect(),
+            zones: Vec::new(),
+            worth: OnceLock::new(),
+        }
+    }
+}
+
+impl<C: Cells> Battle<C> {
+    /// Without a board there is no game, but other faults are still found.
+    pub(super) fn compile(
+        settings: &Settings,
+        board: Option<Board>,
+        faults: &mut Faults,
+    ) -> Option<Box<Self>> {
         let dice = settings
             .dice
             .as_ref()
             .map(|dice| Dice::compile(dice, faults));
-        let named = check_names(&settings.armies, super::POSITION_WORDS, "armies", faults);
+        let named = check_names(&settings.armies, RESERVED, "armies", faults);
+        let lattice = board.as_ref().is_none_or(Board::is_lattice);
+        faults.require(
+            lattice,
+            "board.shape",
+            "a battle needs a board of files and ranks",
+        );
+        let board = board.filter(|_| named && lattice);
         settings.limits.check(faults);
-        let letters = letters(&settings, faults)?;
-        let pieces = letters.0.iter().zip(settings.pieces.values());
-        let kinds: Vec<Kind> = pieces
-            .map(|(&letter, piece)| kind(letter, piece, &letters, faults))
-            .collect();
-        let king = settings
-            .king
-            .piece
-            .as_ref()
-            .and_then(|letter| faults.take("king.piece", letters.one(letter)));
+        let headings = (board.as_ref())
+            .map(|board| Heading::of_each(&settings.armies, &settings.headings, board, faults));
+        let headings = headings.unwrap_or_default();
+        let context = &mut Context {
+            letters: letters(settings, faults)?,
+            regions: Regions::compile(&settings.regions, board.as_ref(), &headings, faults),
+            events: EventList::default(),
+            endings: endings::declare(),
+            faults,
+        };
+        context.endings.rename(&settings.terms, context.faults);
+        let mut kinds = kinds(settings, context);
+        let king = settings.king.piece.as_ref();
+        let king = king.and_then(|letter| {
+            context
+                .faults
+                .take("king.piece", context.letters.one(letter))
+        });
         let throws = match &dice {
             Some(None) => Vec::new(),
             _ => throws::compile(
                 dice.as_ref().and_then(Option::as_ref),
                 &settings.throws,
-                &letters,
-                faults,
+                &context.letters,
+                context.faults,
             ),
         };
-        let board = board.filter(|_| named)?;
-        check_mechanisms(&settings, faults);
+        let board = board?;
+        settings.check(context.faults);
+        for (id, kind) in (1..).zip(&mut kinds) {
+            kind.fit(&board, &headings);
+            let setting = kind.setting("promotion");
+            if let Some(promotion) = &mut kind.promotion {
+                context
+                    .faults
+                    .take(&setting, promotion.fit(&board, &headings, king));
+                context
+                    .faults
+                    .require(king != Some(id), &setting, "a king cannot be promoted");
+            }
+            let setting = kind.setting("en_passant");
+            context.faults.require(
+                kind.en_passant.is_none() || headings.len() == 2,
+                &setting,
+                "this needs a game of two armies",
+            );
+        }
 
-        let mut battle = Battle {
-            headings: headings(&settings, &board, faults),
-            reach: Box::new(std::array::from_fn(|_| Box::default())),
-            zones: vec![Cells::NONE; board.size()],
-            start: Position::empty(),
+        let (armies, safety) = (settings.armies.len(), settings.king.safety);
+        let any = |has: fn(&Kind) -> bool| kinds.iter().any(has);
+        let has_special_steps = settings.castling.is_some()
+            || any(|kind| kind.privilege.is_some() || kind.en_passant.is_some())
+            || any(|kind| {
+                kind.promotion
+                    .as_ref()
+                    .is_some_and(|promotion| promotion.in_place)
+            });
+        let eliminates = safety == Safety::Check && armies > 2;
+        let castling = (context.kinds("castling", &settings.castling))
+            .map(|partners| (partners, context.events.add("castling", "the king castles")));
+        let mut battle = Box::new(Battle {
             king,
-            safety: settings.king.safety,
+            safety,
             king_alone_answers: settings.king.alone_answers_check,
-            side_effects: (kinds.iter()).any(|kind| {
-                kind.freezes.is_some()
-                    || kind.lost_on_meeting
-                    || kind.triumph
-                    || kind.is_lost_unpromoted()
+            kings_never_face: settings.king.never_faces,
+            prey: if armies > 2 { settings.prey } else { Prey::All },
+            allies: pair_up(&settings.allies, &settings.armies, "allies", context.faults),
+            endings: Conditions::compile(settings, context),
+            slots: deployment::compile(&settings.deployment, king, context),
+            counting: (settings.counting.as_ref())
+                .map(|counting| Counting::compile(counting, context)),
+            crossing: (board.crossing != Crossing::None).then(|| {
+                context
+                    .events
+                    .add("board.crossing", "a piece crosses the centre")
             }),
-            endings: settings.endings,
-            allies: pair_up(&settings.allies, &settings.armies, "allies", faults),
-            throws,
-            rotation: settings
-                .rotation
-                .as_ref()
-                .and_then(|ring| Rotation::compile(ring, &board, faults)),
-            thrones: None,
-            kings: Kings::compile(&settings, &letters, faults),
+            rotation: (settings.rotation.as_ref())
+                .and_then(|ring| Rotation::compile(ring, &board, context)),
+            court: Court::compile(settings, context),
+            castling: None,
+            elimination: eliminates.then(|| {
+                context
+                    .events
+                    .add("king.safety", "a mated army is taken off")
+            }),
+            pass: (!throws.is_empty() || armies > 2)
+                .then(|| context.events.add("throws", "a turn is lost")),
             freezers: (1..)
                 .zip(&kinds)
-                .filter(|(_, kind)| kind.freezes.is_some())
-                .map(|(id, _)| id)
-                .collect::<Kinds>(),
-            kinds,
-            worth: OnceLock::new(),
-            listed: Vec::new(),
+                .filter_map(|(id, kind)| kind.freezing.as_ref().map(|_| id))
+                .collect(),
+            side_effects: any(Kind::has_side_effects),
+            has_special_steps,
+            remembers: has_special_steps || eliminates || settings.counting.is_some(),
+            start: Position::empty(),
+            tables: Tables::new(board.size(), armies, &kinds),
+            letters: Letters(context.letters.0.clone()),
             components: Components {
                 dice: dice.flatten(),
-                endings: super::endings::declare(),
+                events: std::mem::take(&mut context.events),
+                endings: std::mem::take(&mut context.endings),
                 ..Components::new(board, settings.armies.clone(), settings.limits)
             },
-        };
-        battle.check_promotions(faults);
-        battle.set_up(&settings, faults);
+            headings,
+            kinds,
+            throws,
+        });
+        let faults = &mut *context.faults;
+        battle.set_up(settings, faults);
         if !faults.is_empty() {
             return None;
         }
-        battle.components.pieces = battle
-            .armies()
-            .map(|army| battle.start.army(army).size())
-            .collect();
-        battle.thrones = settings.thrones.map(|settings| Thrones {
-            settings,
-            cells: battle.start.kings,
-        });
-        battle.tabulate();
-        let start = battle.complete(battle.start.clone());
-        battle.start = faults.take("setup", start)?;
+        if let Some((partners, castles)) = castling {
+            battle.castling =
+                Some(faults.take("castling", battle.compile_castling(partners, castles))?);
+            let all = battle.castlings_in_place(&battle.start);
+            battle.start.change_rights(|rights| rights.castlings = all);
+        }
+        if safety == Safety::Check {
+            battle.tables.zones = battle.zones();
+        }
+        battle.start = faults.take("setup", battle.complete(battle.start.clone()))?;
         Some(battle)
-    }
-
-    pub(super) fn letters(&self) -> Letters {
-        Letters(self.kinds.iter().map(|kind| kind.letter).collect())
-    }
-
-    fn check_promotions(&self, faults: &mut Faults) {
-        for kind in &self.kinds {
-            let Some(promotion) = &kind.promotion else {
-                continue;
-            };
-            let mut found = self
-                .headings
-                .iter()
-                .filter_map(|&heading| promotion.fault(&self.components.board, heading, self.king));
-            let crowned = self
-                .king
-                .is_some_and(|king| self.kind(king).letter == kind.letter);
-            if let Some(fault) = found
-                .next()
-                .or(crowned.then(|| "a king cannot be promoted".to_owned()))
-            {
-                faults.add(&kind.setting("promotion"), fault);
-            }
-        }
-    }
-
-    /// Works out the reach of every piece that can come to exist.
-    fn tabulate(&mut self) {
-        let board = &self.components.board;
-        for (army, &heading) in (0..).zip(&self.headings) {
-            for (id, kind) in (1..).zip(&self.kinds) {
-                for (turned, unmoved) in
-                    [(false, false), (true, false), (false, true), (true, true)]
-                {
-                    if (turned && !kind.faces) || (unmoved && kind.first_strides.is_none()) {
-                        continue;
-                    }
-                    let piece = Piece::new(army, id).turned_if(turned).unmoved(unmoved);
-                    self.reach[piece.index()] = board
-                        .all()
-                        .map(|from| Reach::new(board, heading, kind, piece, from))
-                        .collect();
-                    for (from, reach) in (0..).zip(&self.reach[piece.index()]) {
-                        for to in reach.threats {
-                            self.zones[usize::from(to)] |= Cells::of(from);
-                        }
-                    }
-                }
-            }
-        }
     }
 }
 
 fn letters(settings: &Settings, faults: &mut Faults) -> Option<Letters> {
-    if !(1..=MOST_KINDS).contains(&settings.pieces.len()) {
+    let count = settings.pieces.len();
+    if !(1..=MOST_KINDS).contains(&count) {
         faults.add(
             "pieces",
-            format!(
-                "there may be from 1 to {MOST_KINDS} kinds of piece, not {}",
-                settings.pieces.len()
-            ),
+            format!("there may be from 1 to {MOST_KINDS} kinds of piece, not {count}"),
         );
         return None;
     }
@@ -178,128 +262,14 @@ fn letters(settings: &Settings, faults: &mut Faults) -> Option<Letters> {
     letters.into_iter().collect::<Option<_>>().map(Letters)
 }
 
-fn kind(letter: char, settings: &PieceSettings, letters: &Letters, faults: &mut Faults) -> Kind {
-    let path = |key: &str| format!("pieces.{letter}.{key}");
-    let mut parse = |key: &str, text: &str| {
-        faults
-            .take(&path(key), betza::parse(text))
-            .unwrap_or_default()
-    };
-    let strides = parse("moves", settings.moves.as_deref().unwrap_or_default());
-    let first_strides = settings
-        .first_move
-        .as_ref()
-        .map(|text| parse("first_move", text));
-    let mirrored = |stride: &Stride| Stride {
-        forward: -stride.forward,
-        ..*stride
-    };
-    Kind {
-        letter,
-        name: settings.name.clone().unwrap_or_else(|| letter.to_string()),
-        faces: !strides
-            .iter()
-            .all(|stride| strides.contains(&mirrored(stride))),
-        advances: strides.iter().all(|stride| stride.forward > 0),
-        strides,
-        first_strides,
-        passes_over: settings.passes_over,
-        crosses_centre: settings.crosses_centre.unwrap_or(true),
-        promotion: (settings.promotion.as_ref()).and_then(|promotion| {
-            Promotion::compile(promotion, &path("promotion"), letters, faults)
-        }),
-        freezes: settings.freezes,
-        lost_on_meeting: settings.lost_on_meeting,
-        triumph: settings.triumph,
-    }
-}
-
-/// Unless told, two armies on a grid face each other, and on rings all head in.
-fn headings(settings: &Settings, board: &Board, faults: &mut Faults) -> Vec<Heading> {
-    for army in settings.headings.keys() {
-        faults.take(
-            &format!("headings.{army}"),
-            index_of("army", army, &settings.armies),
-        );
-    }
-    let heading = |(index, army): (usize, &String)| match settings.headings.get(army) {
-        Some(&heading) => heading,
-        None if board.shape == Shape::Rings => Heading::Up,
-        None => {
-            let setting = format!("headings.{army}");
-            faults.require(
-                settings.armies.len() == 2,
-                &setting,
-                "say which way it heads: up, down, left or right",
-            );
-            if index == 0 {
-                Heading::Up
-            } else {
-                Heading::Down
-            }
-        }
-    };
-    settings.armies.iter().enumerate().map(heading).collect()
-}
-
-/// Refuses mechanisms that lack what they need, or that cannot work together.
-fn check_mechanisms(settings: &Settings, faults: &mut Faults) {
-    let check = settings.king.safety == Safety::Check;
-    let bare_king = settings.endings.bare_king != BareKing::Off;
-    let court = [
-        ("thrones", settings.thrones.is_some()),
-        ("all_kings", settings.all_kings.is_some()),
-        ("ransom", settings.ransom),
-    ];
-    let royal = [
-        ("king.safety", settings.king.safety != Safety::None),
-        ("endings.bare_king", bare_king),
-        ("endings.no_forces", settings.endings.no_forces),
-    ];
-    for (setting, used) in court.into_iter().chain(royal) {
-        faults.require(
-            !used || settings.king.piece.is_some(),
-            setting,
-            "say which piece is the king, with `king.piece`",
-        );
-    }
-    for (setting, used) in [
-        ("king.safety", check),
-        ("endings.bare_king", bare_king),
-        ("endings.stalemate", settings.endings.stalemate.is_some()),
-    ] {
-        faults.require(
-            !used || settings.armies.len() == 2,
-            setting,
-            "this needs a game of two armies",
-        );
-    }
-    faults.require(
-        check || !settings.king.alone_answers_check,
-        "king.alone_answers_check",
-        "this needs `king.safety = \"check\"`",
-    );
-    let paired = settings.armies.len() == 4 && settings.allies.len() == 2;
-    faults.require(
-        paired || !settings.ransom,
-        "ransom",
-        "this needs two pairs of `allies`",
-    );
-    faults.require(
-        settings.rotation.is_none() || settings.dice.is_none(),
-        "rotation",
-        "no throw says when the ring may be turned, so it cannot go with dice",
-    );
-    let initials: std::collections::BTreeSet<_> = settings
-        .armies
-        .iter()
-        .map(|army| army.chars().next())
-        .collect();
-    let distinct = initials.len() == settings.armies.len()
-        && initials.iter().flatten().all(char::is_ascii_lowercase);
-    faults.require(
-        distinct,
-        "armies",
-        "positions name an army by its first letter, so each needs a different one",
-    );
+fn kinds(settings: &Settings, context: &mut Context) -> Vec<Kind> {
+    let silent = context
+        .kinds("capture_as_they_move", &settings.capture_as_they_move)
+        .unwrap_or_default();
+    let pieces = (1..)
+        .zip(context.letters.0.clone())
+        .zip(settings.pieces.values());
+    pieces
+        .map(|((id, letter), piece)| Kind::compile(letter, piece, silent.has(id), context))
+        .collect()
 }

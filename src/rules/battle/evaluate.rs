@@ -1,11 +1,12 @@
 //! A guess at who stands better, from nothing but the ruleset's own tables.
 
-use super::moves::Move;
+use super::cells::{Cell, Cells};
+use super::check::Safety;
+use super::court::Court;
+use super::moves::{Manner, Move};
 use super::piece::Piece;
-use super::promotion::Bearings;
-use super::settings::Safety;
+use super::region::{Bearings, all_cells};
 use super::{Battle, Position};
-use crate::rules::board::{Cell, Cells};
 use crate::rules::family::{MOST_SEATS, scramble};
 
 /// A king that can be taken, where losing it does not end the game at once.
@@ -13,46 +14,42 @@ const KING: i32 = 300;
 /// Each step that such a king is nearer to an enemy's throne.
 const THRONE_STEP: i32 = 12;
 
-impl Battle {
+impl<C: Cells> Battle<C> {
     fn worth(&self, piece: Piece, cell: Cell) -> i32 {
-        let tables = self.worth.get_or_init(|| {
-            self.reach
-                .iter()
-                .enumerate()
-                .map(|(index, _)| self.appraise(Piece::from_index(index)))
-                .collect()
-        });
+        let appraise = |index| self.appraise(Piece::from_index(index));
+        let tables = self
+            .tables
+            .worth
+            .get_or_init(|| (0..256).map(appraise).collect());
         tables[piece.index()][usize::from(cell)].into()
     }
 
     /// A piece is worth what it commands on a board that is a third full:
     /// mostly on average, and a little where it stands.
     fn appraise(&self, piece: Piece) -> Vec<i16> {
-        if self.reach[piece.index()].is_empty() {
+        if !self.tables.reach.has(piece) {
             return Vec::new();
         }
-        let board = &self.components.board;
+        let board = self.board();
         let crowd = |seed: u64| {
-            board
-                .all()
-                .filter(|&cell| scramble(seed << 8 | u64::from(cell)).is_multiple_of(3))
-                .collect()
+            C::gather(
+                all_cells(board)
+                    .filter(|&cell| scramble(seed << 8 | u64::from(cell)).is_multiple_of(3)),
+            )
         };
-        let crowds: Vec<Cells> = (1..=8).map(crowd).collect();
+        let crowds: Vec<C> = (1..=8).map(crowd).collect();
         let command = |cell: Cell| {
-            let sights = crowds
-                .iter()
-                .map(|&crowd| self.reach(piece.unmoved(false), cell).sight(crowd));
+            let sights = crowds.iter().map(|&crowd| {
+                self.reach(piece.fresh(false), cell)
+                    .full_sight(crowd, |_| true)
+            });
             sights
                 .map(|(moves, captures)| (moves.size() + 2 * captures.size()) as i32)
                 .sum::<i32>()
         };
-        let commands: Vec<i32> = board.all().map(command).collect();
+        let commands: Vec<i32> = all_cells(board).map(command).collect();
         let usual = commands.iter().sum::<i32>() / board.size() as i32;
-        let (kind, heading) = (
-            self.kind(piece.kind()),
-            self.headings[usize::from(piece.army())],
-        );
+        let (kind, heading) = (self.kind(piece.kind()), self.heading(piece.army()));
         let worth = |(cell, command): (Cell, i32)| {
             let bearings = Bearings::of(board, heading, cell, piece.is_turned());
             let advance = if kind.promotion.is_some() {
@@ -68,45 +65,55 @@ impl Battle {
                 Safety::Check | Safety::Capture => 0,
             }
         };
-        board
-            .all()
+        all_cells(board)
             .zip(commands)
             .map(|pair| worth(pair) as i16)
             .collect()
     }
 
     fn steps_to_a_throne(&self, army: u8, cell: Cell) -> i32 {
-        let (file, rank) = self.components.board.place(cell);
+        let (file, rank) = self.board().place(cell.into());
         let enemies = self
             .armies()
             .filter(|&other| other != army && Some(other) != self.allies[usize::from(army)]);
-        let thrones = enemies.filter_map(|enemy| self.thrones.as_ref()?.cells[usize::from(enemy)]);
+        let counts = self.court.as_ref().is_some_and(Court::has_thrones);
+        let thrones = enemies
+            .filter_map(|enemy| self.start.king(enemy))
+            .filter(|_| counts);
         let steps = thrones
-            .map(|throne| self.components.board.place(throne))
+            .map(|throne| self.board().place(throne.into()))
             .map(|(x, y)| (x - file).abs().max((y - rank).abs()));
         steps.min().unwrap_or(0)
     }
 
-    pub(super) fn weigh(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {
-        let mut standing = [0; MOST_SEATS];
-        for cell in position.occupied {
+    pub(super) fn weigh(&self, position: &Position<C>) -> [Option<i32>; MOST_SEATS] {
+        let mut totals = [0; MOST_SEATS];
+        for cell in position.occupied.each() {
             let piece = position.at(cell);
-            standing[usize::from(position.commander(piece.army()))] += self.worth(piece, cell);
+            totals[usize::from(position.court.commander(piece.army()))] += self.worth(piece, cell);
         }
-        for holder in position.court.holders.into_iter().flatten() {
-            standing[usize::from(position.commander(holder))] += KING / 5;
+        for holder in position.court.get().holders.into_iter().flatten() {
+            totals[usize::from(position.court.commander(holder))] += KING / 5;
         }
-        let per_point = if self.kings.count_points() { 40 } else { 0 };
+        let per_point = if self.court.as_ref().is_some_and(Court::counts_points) {
+            40
+        } else {
+            0
+        };
         let total =
-            |seat: usize| standing[seat] + per_point * i32::from(position.court.scores[seat]);
+            |seat: usize| totals[seat] + per_point * i32::from(position.court.get().scores[seat]);
         std::array::from_fn(|seat| (seat < self.components.seats.len()).then(|| total(seat)))
     }
 
-    pub(super) fn spoils(&self, position: &Position, play: Move) -> i32 {
-        let steps = play.steps().filter(|step| !step.is_rotation());
+    pub(super) fn spoils(&self, position: &Position<C>, play: Move) -> i32 {
+        let steps = play
+            .steps()
+            .filter(|step| !step.is_rotation() && step.manner != Manner::Placing);
         let spoil = steps.map(|step| match position.at(step.to) {
             Piece::NONE if step.becomes == 0 => 0,
-            Piece::NONE => self.worth(Piece::new(position.turn, step.becomes), step.to),
+            victim if victim == Piece::NONE || step.manner == Manner::InPlace => {
+                self.worth(Piece::new(position.turn, step.becomes), step.to)
+            }
             king if Some(king.kind()) == self.king => 10 * KING,
             victim => self.worth(victim, step.to),
         });

@@ -1,76 +1,40 @@
-//! Reads a move, and when it is illegal, finds the rule that it breaks.
+//! Finds the legal move that a text names, or else the rule that it breaks.
 
-use super::moves::{Move, Step};
+use super::cells::Cells;
+use super::moves::{Manner, Move, Step};
 use super::piece::{Kinds, Piece};
 use super::{Battle, Position};
-use crate::evidence::text::quoted;
-use crate::rules::board::Cells;
 use crate::rules::family::{Notation, Refusal};
 
-impl Battle {
-    pub(super) fn write_step(&self, step: Step) -> String {
-        match step {
-            Step::ANTICLOCKWISE => "rot+".to_owned(),
-            Step::CLOCKWISE => "rot-".to_owned(),
-            Step { from, to, becomes } => {
-                let mut text = self.components.board.name(from) + &self.components.board.name(to);
-                text.extend((becomes != 0).then(|| self.kind(becomes).letter.to_ascii_lowercase()));
-                text
-            }
-        }
-    }
+/// Whether two steps are written alike. Writing does not say by which
+/// mechanism a piece gets from one cell to another.
+fn look_alike(one: Step, other: Step) -> bool {
+    let written = |step: Step| match step.manner {
+        Manner::Placing | Manner::Anticlockwise | Manner::Clockwise => step,
+        _ => Step {
+            manner: Manner::Plain,
+            ..step
+        },
+    };
+    written(one) == written(other)
+}
 
-    fn read_step(&self, text: &str) -> Result<Step, String> {
-        match text {
-            "rot+" => return Ok(Step::ANTICLOCKWISE),
-            "rot-" => return Ok(Step::CLOCKWISE),
-            _ => {}
-        }
-        let plain = text.to_ascii_lowercase().replace('-', "");
-        let letters: Vec<usize> = plain
-            .match_indices(|c: char| !c.is_ascii_digit())
-            .map(|(at, _)| at)
-            .collect();
-        let (second, end) = match letters[..] {
-            [0, second] if second > 1 => (second, plain.len()),
-            [0, second, last] if second > 1 && last > second + 1 => (second, last),
-            _ => {
-                return Err(format!(
-                    "{} is no move: write the two cells, as in `e2e3`",
-                    quoted(text)
-                ));
-            }
+impl<C: Cells> Battle<C> {
+    pub(super) fn interpret(&self, position: &Position<C>, text: &str) -> Result<Move, Refusal> {
+        let mut play = self.read_steps(text).map_err(Refusal::unreadable)?;
+        play.0[0] = play.0[0].map(|step| self.twin(position, step).unwrap_or(step));
+        let is_meant = |legal: &Move| {
+            legal.steps().count() == play.steps().count()
+                && legal
+                    .steps()
+                    .zip(play.steps())
+                    .all(|(one, other)| look_alike(one, other))
         };
-        let (from, to) = (
-            self.components.board.cell(&plain[..second])?,
-            self.components.board.cell(&plain[second..end])?,
-        );
-        let becomes = match &plain[end..] {
-            "" => 0,
-            letter => self.letters().one(&letter.to_ascii_uppercase())?,
-        };
-        Ok(Step { from, to, becomes })
+        let legal = self.orderings(position).into_iter().find(is_meant);
+        legal.ok_or_else(|| self.fault_in_move(position, play))
     }
 
-    pub(super) fn interpret(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
-        let mut play = Move::PASS;
-        if text != "pass" {
-            let steps: Result<Vec<Step>, String> =
-                text.split(',').map(|step| self.read_step(step)).collect();
-            match steps.map_err(Refusal::unreadable)?[..] {
-                [step] => play = Move::of(step),
-                [first, second] => play = Move([first, second]),
-                _ => return Err(Refusal::unreadable("a move has two steps at most")),
-            }
-        }
-        play.0[0] = self.twin(position, play.0[0]).unwrap_or(play.0[0]);
-        if !self.orderings(position).contains(&play) {
-            return Err(self.fault_in_move(position, play));
-        }
-        Ok(play)
-    }
-
-    fn fault_in_move(&self, position: &Position, play: Move) -> Refusal {
+    fn fault_in_move(&self, position: &Position<C>, play: Move) -> Refusal {
         if play == Move::PASS {
             let setting = if self.throws.is_empty() {
                 "armies"
@@ -86,14 +50,31 @@ impl Battle {
             return Refusal::by("armies", "one piece moves in a turn");
         }
         let mut midway = position.clone();
-        for step in play.steps() {
+        for mut step in play.steps() {
+            let mut manner = step.manner;
+            self.special_steps(&midway, Kinds::ALL, &mut |special| {
+                if look_alike(
+                    Step {
+                        becomes: step.becomes,
+                        ..special
+                    },
+                    step,
+                ) {
+                    manner = special.manner;
+                }
+            });
+            step.manner = manner;
             if let Some(refusal) = self.fault_in_step(&midway, step, &mut dice) {
                 return refusal;
             }
-            self.apply(&mut midway, step);
+            self.apply(&mut midway, step, &mut ());
         }
         match midway.outcome {
             Some(_) => Refusal::plain("the first step ends the game"),
+            None if self.endings.forbid_stalemate() => Refusal::by(
+                "endings.stalemate",
+                "it would leave the opponent stalemated",
+            ),
             None => Refusal::by("dice", "the other die can be played too, and so it must be"),
         }
     }
@@ -101,58 +82,54 @@ impl Battle {
     /// Uses up the one of `dice` that the step needs.
     fn fault_in_step(
         &self,
-        position: &Position,
+        position: &Position<C>,
         step: Step,
         dice: &mut Vec<Kinds>,
     ) -> Option<Refusal> {
-        let fault = if step.is_rotation() {
-            self.fault_in_rotation(position, step)
-        } else {
-            self.fault_in_shift(position, step, dice)
-        };
-        fault.or_else(|| {
-            let king = &self.kind(self.king?).name;
-            if self.is_safe(position, &self.exposure(position), step) {
-                None
-            } else if self.king_alone_answers
-                && self.in_check(position, position.turn)
-                && position.king(position.turn) != Some(step.from)
-            {
-                Some(Refusal::by(
-                    "king.alone_answers_check",
-                    format!("only the {king} itself can answer a check"),
-                ))
-            } else {
-                Some(Refusal::by(
-                    "king.safety",
-                    format!("it would leave the {king} in check"),
-                ))
-            }
-        })
+        let fault = self
+            .fault_in_deployment(position, step)
+            .or_else(|| match step.manner {
+                Manner::Placing => None,
+                Manner::Anticlockwise | Manner::Clockwise => self.fault_in_rotation(position, step),
+                _ => self.fault_in_shift(position, step, dice),
+            });
+        fault.or_else(|| self.fault_in_safety(position, step))
     }
 
-    fn fault_in_rotation(&self, position: &Position, step: Step) -> Option<Refusal> {
-        match &self.rotation {
-            None => Some(Refusal::plain("no part of this board turns")),
-            Some(ring) if !ring.allows(step) => Some(Refusal::by(
-                "rotation.direction",
-                "the ring does not turn that way",
-            )),
-            Some(ring) => (!ring.counts(position, step))
-                .then(|| Refusal::by("rotation.may_idle", "turning the ring would change nothing")),
+    fn fault_in_safety(&self, position: &Position<C>, step: Step) -> Option<Refusal> {
+        let (king, army) = (&self.kind(self.king?).name, position.turn);
+        if self.is_safe(position, &self.exposure(position), step) {
+            return None;
         }
+        let mut after = position.clone();
+        self.apply(&mut after, step, &mut ());
+        let by_king = !step.is_rotation() && position.king(army) == Some(step.from);
+        Some(
+            if self.king_alone_answers && self.in_check(position, army) && !by_king {
+                Refusal::by(
+                    "king.alone_answers_check",
+                    format!("only the {king} itself can answer a check"),
+                )
+            } else if self.kings_never_face
+                && self.kings_face(&after, army, after.king(army)?, after.occupied)
+            {
+                Refusal::by(
+                    "king.never_faces",
+                    format!("it would leave one {king} facing the other"),
+                )
+            } else {
+                Refusal::by("king.safety", format!("it would leave the {king} in check"))
+            },
+        )
     }
 
     fn fault_in_shift(
         &self,
-        position: &Position,
+        position: &Position<C>,
         step: Step,
         dice: &mut Vec<Kinds>,
     ) -> Option<Refusal> {
-        let (piece, from) = (
-            position.at(step.from),
-            self.components.board.name(step.from),
-        );
+        let (piece, from) = (position.at(step.from), self.cell_name(step.from));
         if piece == Piece::NONE {
             return Some(Refusal::plain(format!("no piece stands on {from}")));
         }
@@ -171,72 +148,131 @@ impl Battle {
             ));
         };
         dice.remove(die);
-        if let Some(cell) = position
-            .occupied
-            .into_iter()
-            .find(|&cell| self.frozen_by(position, cell).has(step.from))
-        {
+        let freezes = |&cell: &u8| {
+            self.frozen_by(position, cell)
+                .is_some_and(|(cells, _)| cells.has(step.from))
+        };
+        if let Some(cell) = position.occupied.each().find(freezes) {
             let freezer = self.kind(position.at(cell).kind());
             let why = format!(
                 "{it} is frozen by the {} on {}",
                 freezer.name,
-                self.components.board.name(cell)
+                self.cell_name(cell)
             );
             return Some(Refusal::by(freezer.setting("freezes"), why));
         }
-        self.fault_in_path(position, step, &it)
+        let path = (step.manner == Manner::Plain).then(|| self.fault_in_path(position, step, &it));
+        path.flatten()
             .or_else(|| self.fault_in_promotion(position, step, &it))
     }
 
-    fn fault_in_path(
-        &self,
-        position: &Position,
-        Step { from, to, .. }: Step,
-        it: &str,
-    ) -> Option<Refusal> {
-        let (piece, there) = (position.at(from), self.components.board.name(to));
+    fn fault_in_path(&self, position: &Position<C>, step: Step, it: &str) -> Option<Refusal> {
+        let Step { from, to, .. } = step;
+        let (piece, there) = (position.at(from), self.cell_name(to));
         let (kind, reach) = (self.kind(piece.kind()), self.reach(piece, from));
-        if reach
-            .targets(position.occupied, self.prey(position))
+        if self
+            .targets(position, from, reach, self.prey(position))
             .has(to)
         {
             return None;
         }
-        let (open, unhindered) = (reach.sight(position.occupied), reach.sight(Cells::NONE));
-        let why = if !(unhindered.0 | unhindered.1).has(to) {
+        let (moves, captures) = self.sight(position, from, reach, position.occupied);
+        let why = if !reach.includes(to) {
+            let special = self
+                .fault_in_castling(position, step)
+                .or_else(|| self.fault_in_privilege(position, step, it));
+            if let Some(refusal) = special.or_else(|| self.fault_in_place(position, step, it)) {
+                return Some(refusal);
+            }
             format!("{it} cannot reach {there}")
-        } else if !(open.0 | open.1).has(to) {
-            format!("the way of {it} to {there} is blocked")
-        } else if position.army(position.turn).has(to) {
+        } else if position.army(position.turn).has(to) && (moves | captures).has(to) {
             return Some(Refusal::plain(format!(
                 "a piece of the same army stands on {there}"
             )));
+        } else if reach.hops_to(to)
+            && !captures.has(to)
+            && (position.occupied.has(to) || !reach.sight(C::NONE).0.has(to))
+        {
+            format!("{it} must hop over exactly one fit piece to get to {there}")
+        } else if !(moves | captures).has(to) {
+            format!("the way of {it} to {there} is blocked")
         } else if !position.occupied.has(to) {
             format!("{it} can go to {there} only to capture")
-        } else if open.1.has(to) {
-            return Some(Refusal::by(
-                "king.safety",
-                "a king is mated, and never taken",
-            ));
+        } else if captures.has(to) {
+            return Some(self.fault_in_victim(position, step, it));
         } else {
             format!("{it} cannot capture on {there}")
         };
         Some(Refusal::by(
-            kind.setting(if piece.is_unmoved() {
-                "first_move"
-            } else {
-                "moves"
-            }),
+            &kind.gaits(piece.is_fresh()).next()?.setting,
             why,
         ))
     }
 
-    fn fault_in_promotion(&self, position: &Position, step: Step, it: &str) -> Option<Refusal> {
-        let (piece, there) = (position.at(step.from), self.components.board.name(step.to));
-        let kind = self.kind(piece.kind());
-        let (choices, key) = match self.reach(piece, step.from).promotions.has(step.to) {
-            true => self.promotions(position, step.from, step.to),
-            false => (Kinds::of(0), ""),
+    /// Why a piece cannot go to a cell that is outside its reach, if a region
+    /// or a promotion is the cause.
+    fn fault_in_place(&self, position: &Position<C>, step: Step, it: &str) -> Option<Refusal> {
+        let kind = self.kind(position.at(step.from).kind());
+        if step.from == step.to
+            && kind
+                .promotion
+                .as_ref()
+                .is_some_and(|promotion| promotion.in_place)
+        {
+            return Some(Refusal::by(
+                kind.setting("promotion"),
+                format!("{it} cannot be promoted there now"),
+            ));
+        }
+        let region = kind
+            .within
+            .as_ref()
+            .filter(|region| !region.has(position.turn, step.to))?;
+        Some(Refusal::by(
+            kind.setting("within"),
+            format!("{it} may not leave the {}", region.name),
+        ))
+    }
+
+    /// Why a piece that is attacked cannot be captured.
+    fn fault_in_victim(&self, position: &Position<C>, step: Step, it: &str) -> Refusal {
+        let (kind, victim) = (
+            self.kind(position.at(step.from).kind()),
+            position.at(step.to),
+        );
+        if kind.spares.has(victim.kind()) {
+            Refusal::by(
+                kind.setting("spares"),
+                format!("{it} cannot capture a {}", self.kind(victim.kind()).name),
+            )
+        } else if victim.army() != self.next_army(position)
+            && self.prey == super::armies::Prey::Next
+        {
+            Refusal::by(
+                "prey",
+                format!(
+                    "only the pieces of {} may be captured",
+                    self.army_name(self.next_army(position))
+                ),
+            )
+        } else {
+            Refusal::by("king.safety", "a king is mated, and never taken")
+        }
+    }
+
+    fn fault_in_promotion(&self, position: &Position<C>, step: Step, it: &str) -> Option<Refusal> {
+        let (piece, there) = (position.at(step.from), self.cell_name(step.to));
+        let is_due = match step.manner {
+            Manner::Plain => self.reach(piece, step.from).promotions.has(step.to),
+            Manner::Privileged => self
+                .privileged_reach(piece, step.from)
+                .promotions
+                .has(step.to),
+            manner => manner == Manner::InPlace,
+        };
+        let (choices, key) = match is_due.then(|| self.promotions(position, step)) {
+            Some((choices, clause)) => (choices, format!("promotion.{}", clause.key())),
+            None => (Kinds::of(0), "promotion".to_owned()),
         };
         let options: Vec<String> = choices
             .each()
@@ -250,9 +286,6 @@ impl Battle {
             _ if choices.has(0) => format!("{it} is not promoted on {there}"),
             _ => format!("{it} is promoted on {there}: play {}", options.join(" or ")),
         };
-        Some(Refusal::by(
-            kind.setting(format!("promotion.{key}").trim_end_matches('.')),
-            why,
-        ))
+        Some(Refusal::by(self.kind(piece.kind()).setting(&key), why))
     }
 }

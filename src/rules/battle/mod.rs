@@ -1,127 +1,137 @@
 //! The battle family: armies of pieces with Betza-style moves, which capture
 //! by replacement, with or without dice.
 
+mod advice;
+mod armies;
 mod betza;
+mod castling;
+mod cells;
 mod check;
 mod compile;
+mod counting;
+mod court;
+mod deployment;
 mod endings;
 mod evaluate;
 mod explain;
 mod freezing;
-mod kings;
+mod gait;
+mod kind;
 mod meeting;
 mod moves;
 mod notation;
+mod passing;
 mod piece;
 mod play;
 mod position;
+mod privilege;
 mod promotion;
 mod reach;
+mod region;
 mod rotation;
+mod route;
 mod sampler;
 mod settings;
 mod setup;
-mod thrones;
 mod throws;
 mod triumph;
 mod view;
+mod width;
 
-use std::sync::OnceLock;
+pub use width::{AnyBattle, AnyBattleState, ByWidth};
 
-use super::board::{Cell, Cells};
+use super::board::Board;
 use super::components::Components;
 use super::ending::Outcome;
 use super::events::{Event, Log};
-use super::family::Compile;
 use super::family::{Family, MOST_SEATS, Random, Turn};
-use super::faults::Faults;
-use super::legacy::{self, Events};
-use super::setting::Setting;
+use cells::{Cell, Cells};
+use kind::Kind;
 use moves::Move;
-use piece::{Kind, KindId, Kinds, Piece};
+use piece::{KindId, Kinds, Letters};
 use position::Position;
-use reach::Reach;
-use settings::{Endings, Heading, Safety};
+use region::Heading;
 
-/// The words that name a field of a position, which no army may take as its name.
-const POSITION_WORDS: &[&str] = &[
-    "turn",
-    "throw",
-    "result",
-    "score",
-    "held",
-    "commanded",
-    "ransomed",
-    "captured",
-    "hit",
-    "run",
-];
-
-pub struct Battle {
-    listed: Vec<(Events, Event)>,
+/// A game on a board whose sets of cells are `C`.
+#[derive(PartialEq)]
+pub struct Battle<C: Cells> {
     components: Components,
     headings: Vec<Heading>,
+    allies: [Option<u8>; MOST_SEATS],
+    prey: armies::Prey,
     /// Indexed by [`KindId`], less one.
     kinds: Vec<Kind>,
-    /// By piece and then by cell; empty for a piece that cannot exist.
-    reach: Box<[Box<[Reach]>; 256]>,
-    /// For each cell, those from which some piece could capture on it.
-    zones: Vec<Cells>,
-    start: Position,
-    king: Option<KindId>,
-    safety: Safety,
-    /// Only the king's own move can answer a check.
-    king_alone_answers: bool,
-    /// A move can change more than its two cells, so only playing it shows
-    /// whether it leaves the king in check.
-    side_effects: bool,
-    endings: Endings,
-    allies: [Option<u8>; MOST_SEATS],
+    letters: Letters,
+    start: Position<C>,
+    slots: Vec<deployment::Slot>,
     /// For each throw, the kinds that each of its dice moves.
     throws: Vec<Vec<Kinds>>,
+
+    king: Option<KindId>,
+    safety: check::Safety,
+    king_alone_answers: bool,
+    kings_never_face: bool,
+    endings: endings::Conditions,
+
+    castling: Option<castling::Castling>,
+    counting: Option<counting::Counting>,
     rotation: Option<rotation::Rotation>,
-    thrones: Option<thrones::Thrones>,
-    kings: kings::Kings,
+    court: Option<court::Court>,
     freezers: Kinds,
-    /// What each piece is worth on each cell. Only opponents need it.
-    worth: OnceLock<Vec<Vec<i16>>>,
+    /// A piece can cross the centre of the rings.
+    crossing: Option<Event>,
+    /// A mated army leaves the game, and the others play on.
+    elimination: Option<Event>,
+    /// A seat with nothing to play passes, rather than ending the game.
+    pass: Option<Event>,
+
+    // These three let the common game skip what only others need.
+    /// Only playing a move shows whether it leaves the king in check.
+    side_effects: bool,
+    /// Some steps are in no piece's reach.
+    has_special_steps: bool,
+    /// Something must be settled between one turn and the next.
+    remembers: bool,
+    tables: compile::Tables<C>,
 }
 
-impl Battle {
+impl<C: Cells> Battle<C> {
     #[inline]
     fn kind(&self, kind: KindId) -> &Kind {
         &self.kinds[usize::from(kind) - 1]
     }
 
-    #[inline]
-    fn reach(&self, piece: Piece, cell: Cell) -> &Reach {
-        &self.reach[piece.index()][usize::from(cell)]
+    fn heading(&self, army: u8) -> Heading {
+        self.headings[usize::from(army)]
     }
 
-    #[inline]
-    fn armies(&self) -> std::ops::Range<u8> {
-        0..self.components.seats.len() as u8
+    fn board(&self) -> &Board {
+        &self.components.board
     }
 
-    fn army_name(&self, army: u8) -> &str {
-        &self.components.seats[usize::from(army)]
+    fn cell(&self, name: &str) -> Result<Cell, String> {
+        self.board().cell(name).map(|cell| cell as Cell)
+    }
+
+    fn cell_name(&self, cell: Cell) -> String {
+        self.board().name(cell.into())
     }
 }
 
-impl Family for Battle {
-    type Position = Position;
+impl<C: Cells> Family for Battle<C> {
+    type Position = Position<C>;
     type Move = Move;
 
     fn components(&self) -> &Components {
         &self.components
     }
 
-    fn start(&self, _players: usize) -> Position {
+    fn start(&self, _players: usize) -> Position<C> {
         self.start.clone()
     }
 
     #[inline]
-    fn turn(&self, position: &Position) -> Turn {
+    fn turn(&self, position: &Position<C>) -> Turn {
         match position.outcome {
             Some(outcome) => Turn::Over(outcome),
             None if position.throw.is_none() && !self.throws.is_empty() => {
@@ -131,30 +141,34 @@ impl Family for Battle {
         }
     }
 
-    fn stuck(&self, position: &Position) -> Outcome {
+    fn stuck(&self, position: &Position<C>) -> Outcome {
         self.without_a_move(position)
     }
 
     #[inline]
-    fn throw(&self, position: &mut Position, throw: u8) {
+    fn throw(&self, position: &mut Position<C>, throw: u8) {
         position.throw = Some(throw);
     }
 
-    fn thrown(&self, position: &Position) -> Option<u8> {
+    fn thrown(&self, position: &Position<C>) -> Option<u8> {
         position.throw
     }
 
-    fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
+    fn moves(&self, position: &Position<C>, moves: &mut Vec<Move>) {
         self.list(position, moves);
     }
 
-    fn count_moves(&self, position: &Position, scratch: &mut Vec<Move>) -> usize {
+    fn count_moves(&self, position: &Position<C>, scratch: &mut Vec<Move>) -> usize {
         self.count(position, scratch)
+    }
+
+    fn can_move(&self, position: &Position<C>) -> bool {
+        self.pass.is_some() || self.has_step(position)
     }
 
     fn sample(
         &self,
-        position: &Position,
+        position: &Position<C>,
         random: &mut Random,
         scratch: &mut Vec<Move>,
     ) -> Option<Move> {
@@ -162,46 +176,25 @@ impl Family for Battle {
     }
 
     #[inline]
-    fn play(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
-        legacy::report(self.make(position, play), &self.listed, log)
+    fn play(&self, position: &mut Position<C>, play: Move, log: &mut impl Log) -> bool {
+        self.make(position, play, log)
     }
 
     #[inline]
-    fn key(&self, position: &Position) -> u64 {
+    fn key(&self, position: &Position<C>) -> u64 {
         position.key()
     }
 
-    fn evaluate(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {
+    fn evaluate(&self, position: &Position<C>) -> [Option<i32>; MOST_SEATS] {
         self.weigh(position)
     }
 
-    fn gain(&self, position: &Position, play: Move) -> i32 {
+    fn gain(&self, position: &Position<C>, play: Move) -> i32 {
         self.spoils(position, play)
     }
 
-    fn scores(&self, position: &Position) -> Option<[u16; MOST_SEATS]> {
-        (self.thrones.is_some() || self.kings.are_scored()).then_some(position.court.scores)
-    }
-}
-
-impl PartialEq for Battle {
-    fn eq(&self, _other: &Battle) -> bool {
-        false
-    }
-}
-
-impl Compile for Battle {
-    type Settings = settings::Settings;
-
-    const SETTINGS: &[&[Setting]] = &[];
-    const SEATS: &str = "armies";
-    const PIECES: &str = "setup";
-
-    fn compile(settings: Self::Settings, faults: &mut Faults) -> Option<Battle> {
-        let terms = settings.terms.clone();
-        let mut game = Battle::build(settings, faults)?;
-        game.listed = legacy::register(game.list_mechanisms(), &mut game.components.events);
-        game.components.endings.rename(&terms, faults);
-        Some(game)
+    fn scores(&self, position: &Position<C>) -> Option<[u16; MOST_SEATS]> {
+        let scored = self.court.as_ref().is_some_and(court::Court::is_scored);
+        scored.then_some(position.court.get().scores)
     }
 }

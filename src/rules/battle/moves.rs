@@ -1,63 +1,77 @@
 //! Finds the legal moves, or just their number.
 
+use super::cells::{Cell, Cells};
 use super::piece::{KindId, Kinds};
-use super::settings::Safety;
 use super::{Battle, Position};
-use crate::rules::board::{Cell, Cells};
 
-/// One piece moved, or the ring turned.
+/// One piece moved or placed, or the ring turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub from: Cell,
     pub to: Cell,
-    /// The kind it is promoted to, or 0.
+    /// The kind that it is promoted to or that is placed, or 0.
     pub becomes: KindId,
+    pub manner: Manner,
+}
+
+/// The mechanism that makes a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Plain,
+    Privileged,
+    Castling,
+    InPassing,
+    /// A promotion that is a move by itself.
+    InPlace,
+    Placing,
+    Anticlockwise,
+    Clockwise,
 }
 
 impl Step {
-    pub const NONE: Step = Step::new(Cell::MAX, 0);
-    pub const ANTICLOCKWISE: Step = Step::new(Cell::MAX - 1, 0);
-    pub const CLOCKWISE: Step = Step::new(Cell::MAX - 1, 1);
-
     #[inline]
     pub const fn new(from: Cell, to: Cell) -> Step {
+        Step::by(Manner::Plain, from, to)
+    }
+
+    #[inline]
+    pub const fn by(manner: Manner, from: Cell, to: Cell) -> Step {
         Step {
             from,
             to,
             becomes: 0,
+            manner,
         }
     }
 
     #[inline]
     pub fn is_rotation(self) -> bool {
-        self.from == Step::CLOCKWISE.from
+        matches!(self.manner, Manner::Anticlockwise | Manner::Clockwise)
     }
 }
 
-/// A step for each die that is played.
+/// A step for each die that is played, and none for a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move(pub [Step; 2]);
+pub struct Move(pub [Option<Step>; 2]);
 
 impl Move {
-    pub const PASS: Move = Move([Step::NONE; 2]);
+    pub const PASS: Move = Move([None; 2]);
 
     #[inline]
     pub fn of(step: Step) -> Move {
-        Move([step, Step::NONE])
+        Move([Some(step), None])
     }
 
     #[inline]
     pub fn steps(self) -> impl Iterator<Item = Step> {
-        self.0
-            .into_iter()
-            .take_while(|step| step.from != Step::NONE.from)
+        (0..2).map_while(move |index| self.0[index])
     }
 }
 
-impl Battle {
+impl<C: Cells> Battle<C> {
     /// The kinds that may move, unless two dice are to be played.
     #[inline]
-    pub(super) fn movers(&self, position: &Position) -> Option<Kinds> {
+    pub(super) fn movers(&self, position: &Position<C>) -> Option<Kinds> {
         match position
             .throw
             .map(|throw| &self.throws[usize::from(throw)][..])
@@ -68,33 +82,16 @@ impl Battle {
         }
     }
 
-    /// Whether a seat with nothing to play passes, rather than ending the game.
-    #[inline]
-    pub(super) fn passes(&self) -> bool {
-        !self.throws.is_empty() || self.components.seats.len() > 2
-    }
-
-    /// The pieces that the army to move may capture.
-    #[inline]
-    pub(super) fn prey(&self, position: &Position) -> Cells {
-        let others = position.occupied & !position.army(position.turn);
-        // With dice a king can be left in check, but still is never taken.
-        match position.king(position.turn ^ 1) {
-            Some(king) if self.safety == Safety::Check => others & !Cells::of(king),
-            _ => others,
-        }
-    }
-
     /// Visits each piece that may move, with the cells that it can simply go
     /// to and those at which it is promoted, its king's safety aside.
     #[inline]
-    fn survey(&self, position: &Position, kinds: Kinds, mut visit: impl FnMut(Cell, Cells, Cells)) {
+    fn survey(&self, position: &Position<C>, kinds: Kinds, mut visit: impl FnMut(Cell, C, C)) {
         let prey = self.prey(position);
-        for from in position.army(position.turn) & !position.frozen {
+        for from in (position.army(position.turn) & !position.frozen).each() {
             let piece = position.at(from);
             if kinds.has(piece.kind()) {
                 let reach = self.reach(piece, from);
-                let targets = reach.targets(position.occupied, prey);
+                let targets = self.targets(position, from, reach, prey);
                 visit(
                     from,
                     targets & !reach.promotions,
@@ -104,42 +101,87 @@ impl Battle {
         }
     }
 
-    /// Visits every legal step of these kinds.
+    /// Visits the steps that no piece's reach lists, the king's safety aside.
+    pub(super) fn special_steps(
+        &self,
+        position: &Position<C>,
+        kinds: Kinds,
+        visit: &mut dyn FnMut(Step),
+    ) {
+        self.castling_steps(position, kinds, visit);
+        for from in (position.army(position.turn) & !position.frozen).each() {
+            if kinds.has(position.at(from).kind()) {
+                self.privileged_steps(position, from, visit);
+                self.passing_step(position, from)
+                    .into_iter()
+                    .for_each(&mut *visit);
+                self.promotions_in_place(position, from, visit);
+            }
+        }
+    }
+
+    /// Visits every step of these kinds that leaves the king safe.
     #[inline]
-    pub(super) fn steps(&self, position: &Position, kinds: Kinds, mut visit: impl FnMut(Step)) {
+    pub(super) fn steps(&self, position: &Position<C>, kinds: Kinds, mut visit: impl FnMut(Step)) {
         let exposure = self.exposure(position);
         let mut test = |step| {
             if self.is_safe(position, &exposure, step) {
                 visit(step);
             }
         };
+        if self.is_deploying(position) {
+            return self.placings(position, &mut test);
+        }
         self.survey(position, kinds, |from, plain, promoting| {
-            plain.into_iter().for_each(|to| test(Step::new(from, to)));
-            self.promotion_steps(position, from, promoting, &mut test);
+            plain.each().for_each(|to| test(Step::new(from, to)));
+            for to in promoting.each() {
+                self.promotion_steps(position, Step::new(from, to), &mut test);
+            }
         });
+        if self.has_special_steps {
+            self.special_steps(position, kinds, &mut test);
+        }
         self.rotation_steps(position, test);
     }
 
-    pub(super) fn has_step(&self, position: &Position) -> bool {
-        let mut found = false;
-        self.steps(position, Kinds::ALL, |_| found = true);
+    pub(super) fn has_step(&self, position: &Position<C>) -> bool {
+        let (exposure, prey) = (self.exposure(position), self.prey(position));
+        let has_plain_step = |from| {
+            let reach = self.reach(position.at(from), from);
+            let mut plain = (self.targets(position, from, reach, prey) & !reach.promotions).each();
+            plain.any(|to| self.is_safe(position, &exposure, Step::new(from, to)))
+        };
+        let mut movers = (position.army(position.turn) & !position.frozen).each();
+        let mut found = !self.is_deploying(position) && movers.any(has_plain_step);
+        if !found {
+            self.steps(position, Kinds::ALL, |_| found = true);
+        }
         found
     }
 
-    pub(super) fn list(&self, position: &Position, moves: &mut Vec<Move>) {
+    pub(super) fn list(&self, position: &Position<C>, moves: &mut Vec<Move>) {
         moves.clear();
         match self.movers(position) {
             Some(kinds) => self.steps(position, kinds, |step| moves.push(Move::of(step))),
             None => self.plays_of_two_dice(position, moves),
         }
-        if moves.is_empty() && self.passes() {
+        if self.endings.forbid_stalemate() {
+            self.drop_stalemates(position, moves);
+        }
+        if moves.is_empty() && self.pass.is_some() {
             moves.push(Move::PASS);
         }
     }
 
+    /// Whether only [`Battle::list`] can tell which moves are legal.
+    #[inline]
+    pub(super) fn must_list(&self, position: &Position<C>) -> bool {
+        self.endings.forbid_stalemate() || self.is_deploying(position)
+    }
+
     /// Counts most pieces' moves without looking at each.
-    pub(super) fn count(&self, position: &Position, scratch: &mut Vec<Move>) -> usize {
-        let Some(kinds) = self.movers(position) else {
+    pub(super) fn count(&self, position: &Position<C>, scratch: &mut Vec<Move>) -> usize {
+        let Some(kinds) = self.movers(position).filter(|_| !self.must_list(position)) else {
             self.list(position, scratch);
             return scratch.len();
         };
@@ -148,13 +190,18 @@ impl Battle {
         let mut test = |step| tested += usize::from(self.is_safe(position, &exposure, step));
         self.survey(position, kinds, |from, plain, promoting| {
             if exposure.doubtful.has(from) {
-                plain.into_iter().for_each(|to| test(Step::new(from, to)));
+                plain.each().for_each(|to| test(Step::new(from, to)));
             } else {
                 sure += plain.size();
             }
-            self.promotion_steps(position, from, promoting, &mut test);
+            for to in promoting.each() {
+                self.promotion_steps(position, Step::new(from, to), &mut test);
+            }
         });
+        if self.has_special_steps {
+            self.special_steps(position, kinds, &mut test);
+        }
         self.rotation_steps(position, test);
-        (sure + tested).max(self.passes().into())
+        (sure + tested).max(self.pass.is_some().into())
     }
 }

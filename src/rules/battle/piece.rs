@@ -1,38 +1,12 @@
-//! Kinds of piece, and a piece on the board in one byte.
+//! Sets of kinds, their letters, and a piece on the board in one byte.
 
-use super::betza::Stride;
-use super::freezing;
-use super::promotion::Promotion;
+use crate::rules::components::Components;
+use crate::rules::setting::{Given, Neighbour};
 
 /// From 1, so that no piece is 0.
 pub type KindId = u8;
 
 pub const MOST_KINDS: usize = 15;
-
-#[derive(Debug)]
-pub struct Kind {
-    pub letter: char,
-    pub name: String,
-    pub strides: Vec<Stride>,
-    pub first_strides: Option<Vec<Stride>>,
-    pub passes_over: bool,
-    pub crosses_centre: bool,
-    /// It moves differently forward and back, so which way it faces matters.
-    pub faces: bool,
-    /// It can only advance, as a pawn does.
-    pub advances: bool,
-    pub promotion: Option<Promotion>,
-    pub freezes: Option<freezing::Range>,
-    pub lost_on_meeting: bool,
-    pub triumph: bool,
-}
-
-impl Kind {
-    /// The path of one of its settings.
-    pub fn setting(&self, key: &str) -> String {
-        format!("pieces.{}.{key}", self.letter)
-    }
-}
 
 /// A set of kinds, with bit 0 standing for "no kind".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +25,14 @@ impl Kinds {
         self.0 >> kind & 1 != 0
     }
 
+    pub fn with(self, others: Kinds) -> Kinds {
+        Kinds(self.0 | others.0)
+    }
+
+    pub fn without(self, others: Kinds) -> Kinds {
+        Kinds(self.0 & !others.0)
+    }
+
     pub fn each(self) -> impl Iterator<Item = KindId> {
         let sets = std::iter::successors(Some(self.0), |set| Some(set & set.wrapping_sub(1)));
         sets.take_while(|&set| set != 0)
@@ -65,6 +47,7 @@ impl FromIterator<KindId> for Kinds {
 }
 
 /// The letters of a game's kinds, in order.
+#[derive(Debug, PartialEq)]
 pub struct Letters(pub Vec<char>);
 
 impl Letters {
@@ -95,6 +78,67 @@ impl Letters {
     }
 }
 
+/// The pieces that a setting's letters name: `Horse, Boat or Pawn`.
+pub fn names(given: &Given, letters: &str, last_joint: &str) -> String {
+    let name = |letter: char| {
+        let name = given.get(&format!("pieces.{letter}.name"));
+        name.and_then(|name| name.as_str())
+            .map_or(letter.to_string(), str::to_owned)
+    };
+    let names: Vec<String> = letters
+        .chars()
+        .filter(char::is_ascii_uppercase)
+        .map(name)
+        .collect();
+    match names.split_last() {
+        None => "nothing".to_owned(),
+        Some((last, [])) => last.clone(),
+        Some((last, first)) => format!("{} {last_joint} {last}", first.join(", ")),
+    }
+}
+
+/// A setting's sentence, with the pieces that it names in place of `{value}`.
+pub fn naming(given: &Given) -> String {
+    let names = names(given, given.text(), "or");
+    given.setting.sentence.replace("{value}", &names)
+}
+
+/// The letters with each left out, and with one added: the soldier's, as the
+/// commonest piece, or else the first that is not the king's.
+pub fn other_letters(given: &Given, letters: &str) -> Vec<String> {
+    let text = |path: &str| given.get(path).and_then(|value| value.as_str());
+    let pieces = given.get("pieces").and_then(|pieces| pieces.as_table());
+    let absent = pieces
+        .into_iter()
+        .flat_map(|pieces| pieces.keys())
+        .filter(|letter| {
+            // Nothing is promoted to itself.
+            let itself = given
+                .path
+                .starts_with(&format!("pieces.{letter}.promotion"));
+            !letters.contains(letter.as_str())
+                && !itself
+                && text("king.piece") != Some(letter.as_str())
+        });
+    let added =
+        absent.min_by_key(|letter| text(&format!("pieces.{letter}.role")) != Some("soldier"));
+    let fewer = letters
+        .chars()
+        .filter(char::is_ascii_uppercase)
+        .map(|letter| letters.replace(letter, ""));
+    fewer
+        .chain(added.map(|letter| format!("{letters}{letter}")))
+        .collect()
+}
+
+pub fn letter_neighbours(given: &Given, _: &Components) -> Vec<Neighbour> {
+    let others = other_letters(given, given.text()).into_iter();
+    others
+        .filter(|letters| !letters.trim().is_empty())
+        .map(Neighbour::new)
+        .collect()
+}
+
 /// Kind, army and state, packed so that it can index tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece(u8);
@@ -102,7 +146,7 @@ pub struct Piece(u8);
 impl Piece {
     pub const NONE: Piece = Piece(0);
     const TURNED: u8 = 1 << 6;
-    const UNMOVED: u8 = 1 << 7;
+    const FRESH: u8 = 1 << 7;
 
     #[inline]
     pub fn new(army: u8, kind: KindId) -> Piece {
@@ -134,10 +178,10 @@ impl Piece {
         self.0 & Piece::TURNED != 0
     }
 
-    /// It still has its special first move.
+    /// It still has its special first move, or its privilege.
     #[inline]
-    pub fn is_unmoved(self) -> bool {
-        self.0 & Piece::UNMOVED != 0
+    pub fn is_fresh(self) -> bool {
+        self.0 & Piece::FRESH != 0
     }
 
     #[inline]
@@ -146,7 +190,7 @@ impl Piece {
     }
 
     #[inline]
-    pub fn unmoved(self, unmoved: bool) -> Piece {
-        Piece(self.0 & !Piece::UNMOVED | (Piece::UNMOVED * u8::from(unmoved)))
+    pub fn fresh(self, fresh: bool) -> Piece {
+        Piece(self.0 & !Piece::FRESH | (Piece::FRESH * u8::from(fresh)))
     }
 }

@@ -1,219 +1,161 @@
-//! Makes a move, and says which mechanisms it set going.
+//! Makes a move, and tells a log what happens in it.
 
-use super::moves::{Move, Step};
-use super::piece::Piece;
+use super::cells::{Cell, Cells};
+use super::moves::{Manner, Move, Step};
+use super::piece::{Kinds, Piece};
 use super::{Battle, Position};
-use crate::rules::board::Cell;
-use crate::rules::legacy::{Events, Mechanism};
+use crate::rules::events::Log;
 
-// Bits 1 to 15 say which kind moved.
-const CAPTURE: Events = Events::bit(16);
-const PROMOTION: Events = Events::bit(17);
-const FIRST_MOVE: Events = Events::bit(18);
-const CROSSING: Events = Events::bit(19);
-const ROTATION: Events = Events::bit(20);
-const FREEZE: Events = Events::bit(21);
-const MEETING: Events = Events::bit(22);
-const TRIUMPH: Events = Events::bit(23);
-pub const COMMAND: Events = Events::bit(24);
-pub const RANSOM: Events = Events::bit(25);
-const PASS: Events = Events::bit(26);
-const FORFEIT: Events = Events::bit(27);
-const LAST_PROMOTION: Events = Events::bit(28);
-
-impl Battle {
+impl<C: Cells> Battle<C> {
+    /// Gives whether no earlier position can come again.
     #[inline]
-    pub(super) fn make(&self, position: &mut Position, play: Move) -> Events {
-        let mut events = if play == Move::PASS {
-            PASS
-        } else {
-            Events::NONE
-        };
+    pub(super) fn make(&self, position: &mut Position<C>, play: Move, log: &mut impl Log) -> bool {
+        let before = self.remembers.then(|| self.before_move(position));
+        let mut progress = false;
         for step in play.steps() {
-            events |= self.apply(position, step);
+            progress |= self.apply(position, step, log);
+        }
+        if let (Move::PASS, Some(pass)) = (play, self.pass) {
+            log.note(true, pass);
         }
         position.throw = None;
+        let mover = position.turn;
         position.turn = self.next_army(position);
+        if let Some(before) = before {
+            self.expire_privileges(position, mover, play, before);
+            self.review_castling(position);
+            self.note_passing(position, play);
+            self.count_down(position, Some(mover), log);
+            progress |= self.eliminate(position, log);
+        }
         if position.outcome.is_none() {
             position.outcome = self.judge(position);
         }
-        events
-    }
-
-    /// The next army that has a piece left. Of two, the other in any case.
-    #[inline]
-    fn next_army(&self, position: &Position) -> u8 {
-        let armies = self.armies().end;
-        if armies == 2 {
-            return position.turn ^ 1;
-        }
-        let mut later = (position.turn + 1..armies).chain(0..position.turn);
-        later
-            .find(|&army| position.army(army).any())
-            .unwrap_or(position.turn)
+        progress
     }
 
     /// Makes one step and all that follows from it, but does not end the turn.
     #[inline]
-    pub(super) fn apply(&self, position: &mut Position, step: Step) -> Events {
-        let mut events = if step.is_rotation() {
-            self.rotate(position, step);
-            ROTATION
-        } else {
-            self.shift(position, step)
+    pub(super) fn apply(&self, position: &mut Position<C>, step: Step, log: &mut impl Log) -> bool {
+        let progress = match step.manner {
+            Manner::Plain => self.shift(position, step, log),
+            _ => self.apply_special(position, step, log),
         };
-        if self.freezers != super::Kinds::NONE {
-            let before = position.frozen;
-            position.frozen = self.frozen(position);
-            events.note((position.frozen & !before).any(), FREEZE);
+        if self.freezers != Kinds::NONE {
+            self.refreeze(position, log);
         }
-        events
+        progress
+    }
+
+    fn apply_special(&self, position: &mut Position<C>, step: Step, log: &mut impl Log) -> bool {
+        match step.manner {
+            Manner::Plain | Manner::Privileged => return self.shift(position, step, log),
+            Manner::Anticlockwise | Manner::Clockwise => {
+                self.rotate(position, step, log);
+                return false;
+            }
+            Manner::Castling => self.castle(position, step, log),
+            Manner::InPassing => self.capture_in_passing(position, step, log),
+            Manner::InPlace => self.promote_in_place(position, step, log),
+            Manner::Placing => self.deploy(position, step, log),
+        }
+        true
     }
 
     #[inline]
-    fn shift(&self, position: &mut Position, Step { from, to, becomes }: Step) -> Events {
-        let promotion = match becomes {
-            0 => Events::NONE,
-            _ if self.promotions(position, from, to).1 == "last" => LAST_PROMOTION,
-            _ => PROMOTION,
-        };
+    pub(super) fn shift(&self, position: &mut Position<C>, step: Step, log: &mut impl Log) -> bool {
+        let Step {
+            from,
+            to,
+            becomes,
+            manner,
+        } = step;
+        if becomes != 0 {
+            self.note_promotion(position, step, log);
+        }
         let piece = position.lift(from);
-        let (kind, reach) = (self.kind(piece.kind()), self.reach(piece, from));
+        let kind = self.kind(piece.kind());
+        let reach = match &kind.privilege {
+            Some(privilege) if manner == Manner::Privileged => {
+                log.note(true, privilege.gait.used);
+                self.privileged_reach(piece, from)
+            }
+            _ => {
+                self.note_gait(piece, step, log);
+                self.reach(piece, from)
+            }
+        };
         let victim = position.at(to);
-        let mut events = Events::bit(piece.kind());
         if victim != Piece::NONE {
             self.capture(position, to);
-            events |= CAPTURE;
+            log.note(true, kind.captures);
         }
         let crossed = reach.crossings.has(to);
+        if let (true, Some(crossing)) = (crossed, self.crossing) {
+            log.note(true, crossing);
+        }
+        let fresh = piece.is_fresh()
+            && kind
+                .privilege
+                .as_ref()
+                .is_some_and(|it| it.outlasts(manner));
         let arrival = match becomes {
-            0 => piece.unmoved(false).turned_if(crossed && kind.faces),
+            0 => piece.fresh(fresh).turned_if(crossed && kind.faces),
             kind => Piece::new(piece.army(), kind),
         };
         position.put(to, arrival, self.king);
-        events |= promotion;
-        events.note(piece.is_unmoved(), FIRST_MOVE);
-        events.note(crossed, CROSSING);
 
-        if self.side_effects {
-            if becomes == 0 && reach.promotions.has(to) && kind.is_lost_unpromoted() {
-                position.lift(to);
-                events |= FORFEIT;
-            } else {
-                events.note(kind.lost_on_meeting && self.meet(position, to), MEETING);
-                events.note(kind.triumph && self.triumph(position, to), TRIUMPH);
+        let mut progress = kind.advances || victim != Piece::NONE || becomes != 0;
+        if self.side_effects
+            && !(becomes == 0 && reach.promotions.has(to) && self.forfeit(position, to, log))
+        {
+            if let Some(meeting) = kind.meeting {
+                log.note(self.meet(position, to), meeting);
+            }
+            if let Some(triumph) = kind.triumph {
+                let triumphs = self.triumph(position, to);
+                log.note(triumphs, triumph);
+                progress |= triumphs;
             }
         }
-        if self.kings.are_held() {
-            events |= self.hold_court(position, piece, to, victim);
+        if let Some(court) = &self.court {
+            progress |= self.hold_court(court, position, piece, to, victim, log);
         }
-        let lasting = Events(CAPTURE.0 | promotion.0 | TRIUMPH.0 | COMMAND.0 | RANSOM.0);
-        events.note(kind.advances || events.has(lasting), Events::PROGRESS);
-        events
+        progress
+    }
+
+    /// Tells which of a piece's gaits takes it where it goes.
+    #[inline]
+    fn note_gait(&self, piece: Piece, Step { from, to, .. }: Step, log: &mut impl Log) {
+        let kind = self.kind(piece.kind());
+        log.note(true, kind.usual.used);
+        if let Some(first) = &kind.first {
+            log.note(piece.is_fresh(), first.used);
+        }
+        for (index, extra) in kind.extras.iter().enumerate() {
+            log.note(self.extra_includes(index, piece, from, to), extra.used);
+        }
+    }
+
+    fn extra_includes(&self, index: usize, piece: Piece, from: Cell, to: Cell) -> bool {
+        let make = || {
+            self.work_out(
+                piece,
+                from,
+                self.kind(piece.kind()).extras.get(index).into_iter(),
+            )
+        };
+        self.tables.extras[index]
+            .get(piece, from, make)
+            .includes(to)
     }
 
     /// The army to move takes the piece on `cell`.
     #[inline]
-    pub(super) fn capture(&self, position: &mut Position, cell: Cell) {
+    pub(super) fn capture(&self, position: &mut Position<C>, cell: Cell) {
         let victim = position.lift(cell);
-        if self.kings.are_held() {
-            self.credit_capture(position, victim);
+        if let Some(court) = &self.court {
+            self.credit_capture(court, position, victim);
         }
-    }
-
-    pub(super) fn list_mechanisms(&self) -> Vec<Mechanism> {
-        let mut all = Vec::new();
-        let mut add = |present: bool, event: Events, setting: &str, what: &str| {
-            if present && all.iter().all(|listed: &Mechanism| listed.event != event) {
-                all.push(Mechanism::new(event, setting, what));
-            }
-        };
-        for (id, kind) in (1..).zip(&self.kinds) {
-            add(
-                true,
-                Events::bit(id),
-                &kind.setting("moves"),
-                &format!("the {} moves", kind.name),
-            );
-        }
-        // Capture belongs to the family, and no setting makes it.
-        add(true, CAPTURE, "capture", "a piece is captured");
-        for kind in &self.kinds {
-            if let Some(promotion) = &kind.promotion {
-                let setting = |key| kind.setting(&format!("promotion.{key}"));
-                add(
-                    true,
-                    PROMOTION,
-                    &setting(promotion.usual_key()),
-                    "a piece is promoted",
-                );
-                add(
-                    promotion.favours_the_last(),
-                    LAST_PROMOTION,
-                    &setting("last"),
-                    &format!("the last {} is promoted freely", kind.name),
-                );
-            }
-            add(
-                kind.is_lost_unpromoted(),
-                FORFEIT,
-                &kind.setting("promotion.otherwise"),
-                "a piece is lost unpromoted",
-            );
-            add(
-                kind.first_strides.is_some(),
-                FIRST_MOVE,
-                &kind.setting("first_move"),
-                "a piece makes its special first move",
-            );
-            add(
-                kind.freezes.is_some(),
-                FREEZE,
-                &kind.setting("freezes"),
-                "a piece is frozen",
-            );
-            add(
-                kind.lost_on_meeting,
-                MEETING,
-                &kind.setting("lost_on_meeting"),
-                "two pieces meet and are lost",
-            );
-            add(
-                kind.triumph,
-                TRIUMPH,
-                &kind.setting("triumph"),
-                "a square of four is completed",
-            );
-        }
-        let crossing = self
-            .reach
-            .iter()
-            .flatten()
-            .any(|reach| reach.crossings.any());
-        add(
-            crossing,
-            CROSSING,
-            "board.crossing",
-            "a piece crosses the centre",
-        );
-        add(
-            self.rotation.is_some(),
-            ROTATION,
-            "rotation",
-            "the ring is turned",
-        );
-        let commands = self
-            .thrones
-            .as_ref()
-            .is_some_and(|thrones| thrones.settings.commands_ally);
-        add(
-            commands,
-            COMMAND,
-            "thrones.commands_ally",
-            "an ally's throne is mounted",
-        );
-        add(self.kings.ransom, RANSOM, "ransom", "a king is ransomed");
-        add(self.passes(), PASS, "throws", "a turn is lost");
-        all
     }
 }

@@ -1,66 +1,75 @@
 //! A position in a battle.
 
+use super::cells::{Cell, Cells};
+use super::court::CourtState;
 use super::piece::{KindId, Piece};
-use crate::rules::board::{Cell, Cells, MOST_CELLS};
 use crate::rules::ending::Outcome;
 use crate::rules::family::{MOST_SEATS, scramble};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Position {
-    cells: [Piece; MOST_CELLS],
-    armies: [Cells; MOST_SEATS],
-    pub occupied: Cells,
-    pub frozen: Cells,
-    /// A hash of the pieces.
+pub struct Position<C: Cells> {
+    pieces: C::Pieces,
+    armies: [C; MOST_SEATS],
+    pub occupied: C,
+    pub frozen: C,
+    /// A hash of the pieces, and of what [`Position::rights`] holds.
     hash: u64,
     pub kings: [Option<Cell>; MOST_SEATS],
     /// The army that moves next.
     pub turn: u8,
     pub throw: Option<u8>,
     pub outcome: Option<Outcome>,
-    pub court: Court,
+    rights: Rights,
+    pub court: CourtState,
 }
 
-/// What has become of the kings, in games that go on without them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Court {
-    /// For each army, the one that took its king.
-    pub holders: [Option<u8>; MOST_SEATS],
-    /// For each army, the seat that moves it.
-    pub commanders: [u8; MOST_SEATS],
-    pub ransomed: [bool; MOST_SEATS],
-    /// By seat.
-    pub scores: [u16; MOST_SEATS],
+/// What earlier moves have left behind that the board does not show.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rights {
+    /// A bit for each way of castling that is still open.
+    pub castlings: u8,
+    /// The cell on which a piece can be captured in passing.
+    pub passed: Option<Cell>,
+    /// How many more moves there are in which to mate a bare king.
+    pub moves_left: Option<u8>,
+    /// For each army, a bit for each piece that it has yet to place.
+    pub hands: [u8; MOST_SEATS],
 }
 
-impl Position {
-    pub fn empty() -> Position {
+impl Rights {
+    fn hash(self) -> u64 {
+        let number = |some: Option<u8>| some.map_or(0, |number| u64::from(number) + 1);
+        let hands = u64::from(u32::from_le_bytes(self.hands));
+        let word =
+            u64::from(self.castlings) | number(self.passed) << 8 | number(self.moves_left) << 17;
+        scramble((word | hands << 26).reverse_bits())
+    }
+}
+
+impl<C: Cells> Position<C> {
+    pub fn empty() -> Self {
         Position {
-            cells: [Piece::NONE; MOST_CELLS],
-            armies: [Cells::NONE; MOST_SEATS],
-            occupied: Cells::NONE,
-            frozen: Cells::NONE,
+            pieces: C::NO_PIECES,
+            armies: [C::NONE; MOST_SEATS],
+            occupied: C::NONE,
+            frozen: C::NONE,
             hash: 0,
             kings: [None; MOST_SEATS],
             turn: 0,
             throw: None,
             outcome: None,
-            court: Court {
-                holders: [None; MOST_SEATS],
-                commanders: [0, 1, 2, 3],
-                ransomed: [false; MOST_SEATS],
-                scores: [0; MOST_SEATS],
-            },
+            rights: Rights::default(),
+            court: CourtState::default(),
         }
     }
 
     #[inline]
     pub fn at(&self, cell: Cell) -> Piece {
-        self.cells[usize::from(cell & 127)]
+        self.pieces.as_ref()[usize::from(cell) % C::MOST]
     }
 
     #[inline]
-    pub fn army(&self, army: u8) -> Cells {
+    pub fn army(&self, army: u8) -> C {
         self.armies[usize::from(army & 3)]
     }
 
@@ -69,22 +78,30 @@ impl Position {
         self.kings[usize::from(army & 3)]
     }
 
-    /// The seat that commands an army.
-    #[inline]
-    pub fn commander(&self, army: u8) -> u8 {
-        self.court.commanders[usize::from(army & 3)]
-    }
-
+    /// The seat that is to move.
     #[inline]
     pub fn seat(&self) -> u8 {
-        self.commander(self.turn)
+        self.court.commander(self.turn)
+    }
+
+    /// The kind of each piece of an army.
+    pub fn kinds(&self, army: u8) -> impl Iterator<Item = KindId> {
+        self.army(army).each().map(|cell| self.at(cell).kind())
     }
 
     pub fn count(&self, army: u8, kind: KindId) -> usize {
-        self.army(army)
-            .into_iter()
-            .filter(|&cell| self.at(cell).kind() == kind)
-            .count()
+        self.kinds(army).filter(|&other| other == kind).count()
+    }
+
+    #[inline]
+    pub fn rights(&self) -> &Rights {
+        &self.rights
+    }
+
+    pub fn change_rights(&mut self, change: impl FnOnce(&mut Rights)) {
+        self.hash ^= self.rights.hash();
+        change(&mut self.rights);
+        self.hash ^= self.rights.hash();
     }
 
     #[inline]
@@ -95,24 +112,27 @@ impl Position {
     /// Puts a piece on an empty cell. `king` is the kind that is tracked.
     #[inline]
     pub fn put(&mut self, cell: Cell, piece: Piece, king: Option<KindId>) {
-        self.cells[usize::from(cell & 127)] = piece;
-        self.armies[usize::from(piece.army())] |= Cells::of(cell);
-        self.occupied |= Cells::of(cell);
+        let army = usize::from(piece.army());
+        self.pieces.as_mut()[usize::from(cell) % C::MOST] = piece;
+        self.armies[army] = self.armies[army].with(cell);
+        self.occupied = self.occupied.with(cell);
         self.hash ^= hash(cell, piece);
         if Some(piece.kind()) == king {
-            self.kings[usize::from(piece.army())] = Some(cell);
+            self.kings[army] = Some(cell);
         }
     }
 
     /// Takes the piece from a cell that has one.
     #[inline]
     pub fn lift(&mut self, cell: Cell) -> Piece {
-        let piece = std::mem::replace(&mut self.cells[usize::from(cell & 127)], Piece::NONE);
-        self.armies[usize::from(piece.army())] &= !Cells::of(cell);
-        self.occupied &= !Cells::of(cell);
+        let place = &mut self.pieces.as_mut()[usize::from(cell) % C::MOST];
+        let piece = std::mem::replace(place, Piece::NONE);
+        let army = usize::from(piece.army());
+        self.armies[army] = self.armies[army].without(cell);
+        self.occupied = self.occupied.without(cell);
         self.hash ^= hash(cell, piece);
-        if self.king(piece.army()) == Some(cell) {
-            self.kings[usize::from(piece.army())] = None;
+        if self.kings[army] == Some(cell) {
+            self.kings[army] = None;
         }
         piece
     }

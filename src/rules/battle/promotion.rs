@@ -2,25 +2,67 @@
 
 use serde::Deserialize;
 
-use super::moves::Step;
-use super::piece::{Kind, KindId, Kinds, Letters};
-use super::settings::Heading;
+use super::cells::{Cell, Cells};
+use super::compile::Context;
+use super::moves::{Manner, Step};
+use super::piece::{KindId, Kinds, Piece, letter_neighbours, names, naming, other_letters};
+use super::region::{self, Bearings, Heading, Region};
 use super::{Battle, Position};
-use crate::rules::board::{Board, Cell, Cells, Shape};
-use crate::rules::faults::Faults;
+use crate::rules::board::{Board, Shape};
+use crate::rules::components::Components;
+use crate::rules::events::{Event, Log};
+use crate::rules::setting::{Given, Neighbour, Setting, Word};
+
+pub const SETTINGS: &[Setting] = &[
+    Setting::other("pieces.*.promotion.to", "a {1} that has gone far enough becomes a {value}", letter_neighbours)
+        .worded(naming)
+        .heads_table()
+        .mechanism("promotion", "A soldier that crosses the board becomes another piece"),
+    Setting::other("pieces.*.promotion.by_file", "what a {1} becomes depends on its file", other_files)
+        .worded(by_file_in_words)
+        .heads_table()
+        .mechanism("promotion-by-file", "What a soldier becomes depends on the cell that it reaches")
+        .about("In place of `to`: such a list of letters for each file, from the owner's left."),
+    Setting::other("pieces.*.promotion.or_lost", "a {1} may instead become a {value} that its side has lost", letter_neighbours)
+        .worded(naming)
+        .mechanism("promotion-to-lost", "A soldier becomes a piece that its side has lost"),
+    Setting::number("pieces.*.promotion.rank", "a {1} is promoted on rank {value}, counted from its own side")
+        .about("The default is the last."),
+    Setting::other("pieces.*.promotion.within", "a {1} is promoted on the {value}", |_, _| Vec::new())
+        .worded(region::naming)
+        .about("A region, in place of a rank."),
+    Setting::flag("pieces.*.promotion.in_place", "a {1} is promoted at a later turn, as a move by itself")
+        .otherwise("a {1} is promoted as it arrives"),
+    Setting::number("pieces.*.promotion.at_most", "a {1} is promoted only if its army has no more than {value} of them"),
+    Setting::flag("pieces.*.promotion.only_lost", "a {1} can become only a piece that its side has lost")
+        .otherwise("a {1} is promoted whatever pieces its side still has")
+        .mechanism("promotion-to-lost", "A soldier becomes a piece that its side has lost"),
+    Setting::choice(
+        "pieces.*.promotion.otherwise",
+        &[
+            Word::new("stays", "a {1} that can become nothing stays as it is"),
+            Word::new("barred", "a {1} may not go where it should be promoted and cannot be"),
+            Word::new("lost", "a {1} that can become nothing is taken off"),
+        ],
+    ),
+    Setting::other("pieces.*.promotion.last.with", "the last {1} is promoted on any file if its army has a {value} and no other piece but its king", letter_neighbours)
+        .worded(|given| given.setting.sentence.replace("{value}", &names(given, given.text(), "and")))
+        .heads_table(),
+    Setting::other("pieces.*.promotion.last.to", "that last {1} becomes a {value}", letter_neighbours)
+        .worded(naming)
+        .heads_table(),
+];
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// The letters to choose among.
     to: Option<String>,
-    /// The same for each file, from the owner's left.
     by_file: Option<Vec<String>>,
-    /// Counted from the owner's side; the last if absent.
+    or_lost: Option<String>,
     rank: Option<u8>,
-    /// Withheld while the army has more of this kind, the mover included.
+    within: Option<String>,
+    in_place: bool,
     at_most: Option<u8>,
-    /// Only to a kind of which the army has fewer than it started with.
     only_lost: bool,
     otherwise: Otherwise,
     last: Option<LastSettings>,
@@ -32,229 +74,350 @@ pub struct Settings {
 enum Otherwise {
     #[default]
     Stays,
-    /// It may not make the move.
     Barred,
     Lost,
 }
 
-/// A freer promotion, on any file, for an army's last piece of this kind.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LastSettings {
-    /// The kinds that the army must have, and no others but its king.
     with: String,
     to: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Promotion {
     /// One entry, or one for each file.
     choices: Vec<Kinds>,
+    or_lost: Kinds,
     rank: Option<u8>,
+    within: Option<Region>,
+    pub in_place: bool,
     at_most: Option<u8>,
     only_lost: bool,
     otherwise: Otherwise,
-    /// The company it needs, and its choices.
-    last: Option<(Kinds, Kinds)>,
+    last: Option<Last>,
+    promoted: Event,
+    forfeited: Option<Event>,
+}
+
+/// A freer promotion, on any file, for an army's last piece of its kind.
+#[derive(Debug, PartialEq)]
+struct Last {
+    company: Kinds,
+    choices: Kinds,
+    promoted: Event,
+}
+
+/// The part of a promotion's settings that decides what a piece may become.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clause {
+    To,
+    ByFile,
+    AtMost,
+    OnlyLost,
+    Last,
+}
+
+impl Clause {
+    pub fn key(self) -> &'static str {
+        match self {
+            Clause::To => "to",
+            Clause::ByFile => "by_file",
+            Clause::AtMost => "at_most",
+            Clause::OnlyLost => "only_lost",
+            Clause::Last => "last",
+        }
+    }
 }
 
 impl Promotion {
     pub fn compile(
         settings: &Settings,
         path: &str,
-        letters: &Letters,
-        faults: &mut Faults,
+        name: &str,
+        context: &mut Context,
     ) -> Option<Promotion> {
-        let mut kinds =
-            |key: &str, text: &str| faults.take(&format!("{path}.{key}"), letters.kinds(text));
-        let choices = match (&settings.to, &settings.by_file) {
-            (Some(to), None) => vec![kinds("to", to)?],
-            (None, Some(files)) => files
-                .iter()
-                .map(|to| kinds("by_file", to))
-                .collect::<Option<_>>()?,
+        let key = |key: &str| format!("{path}.{key}");
+        let (clause, lists) = match (&settings.to, &settings.by_file) {
+            (Some(to), None) => (Clause::To, std::slice::from_ref(to)),
+            (None, Some(files)) => (Clause::ByFile, &files[..]),
             _ => {
-                faults.add(path, "give either `to` or `by_file`");
+                context.faults.add(path, "give either `to` or `by_file`");
                 return None;
             }
         };
+        let placed_once = settings.rank.is_none() || settings.within.is_none();
+        context
+            .faults
+            .require(placed_once, path, "give either `rank` or `within`");
+        let mut kinds =
+            |name: &str, text: &str| context.faults.take(&key(name), context.letters.kinds(text));
+        let choices = lists
+            .iter()
+            .map(|to| kinds(clause.key(), to))
+            .collect::<Option<Vec<_>>>()?;
         let last = match &settings.last {
             Some(last) => Some((kinds("last.with", &last.with)?, kinds("last.to", &last.to)?)),
             None => None,
         };
-        let Settings {
-            rank,
-            at_most,
-            only_lost,
-            otherwise,
-            ..
-        } = *settings;
+        let mut or_lost = context
+            .kinds(&key("or_lost"), &settings.or_lost)
+            .unwrap_or_default();
+        if let [anyway] = choices[..] {
+            or_lost = or_lost.without(anyway);
+        }
         Some(Promotion {
             choices,
-            rank,
-            at_most,
-            only_lost,
-            otherwise,
-            last,
+            or_lost,
+            rank: settings.rank,
+            within: context.region(&key("within"), &settings.within),
+            in_place: settings.in_place,
+            at_most: settings.at_most,
+            only_lost: settings.only_lost,
+            otherwise: settings.otherwise,
+            promoted: context.events.add(key(clause.key()), "a piece is promoted"),
+            last: last.map(|(company, choices)| {
+                let promoted = context
+                    .events
+                    .add(key("last"), format!("the last {name} is promoted freely"));
+                Last {
+                    company,
+                    choices,
+                    promoted,
+                }
+            }),
+            forfeited: (settings.otherwise == Otherwise::Lost).then(|| {
+                context
+                    .events
+                    .add(key("otherwise"), "a piece is lost unpromoted")
+            }),
         })
     }
 
-    /// What is wrong with it on this board, for an army with this heading.
-    pub fn fault(&self, board: &Board, heading: Heading, king: Option<KindId>) -> Option<String> {
-        let Bearings { files, ranks, .. } = Bearings::of(board, heading, 0, false);
-        let mut choices = self
-            .choices
-            .iter()
-            .copied()
-            .chain(self.last.map(|(_, to)| to));
-        if board.shape == Shape::Rings && heading != Heading::Up {
-            Some("on rings, only an army that heads inward has a last rank".to_owned())
-        } else if self.choices.len() != 1 && self.choices.len() != files as usize {
-            Some(format!(
-                "`by_file` needs an entry for each of the {files} files"
-            ))
-        } else if self
-            .rank
-            .is_some_and(|rank| !(2..=ranks).contains(&rank.into()))
-        {
-            Some(format!("`rank` must be from 2 to {ranks}"))
-        } else {
-            let crowns = king.is_some_and(|king| choices.any(|kinds| kinds.has(king)));
-            crowns.then(|| "an army has one king at most, so nothing can become one".to_owned())
+    /// Checks it against the board and the armies. The last rank need not be named.
+    pub fn fit(
+        &mut self,
+        board: &Board,
+        headings: &[Heading],
+        king: Option<KindId>,
+    ) -> Result<(), String> {
+        let bearings = || {
+            headings
+                .iter()
+                .map(|&heading| Bearings::of(board, heading, 0, false))
+        };
+        if board.shape == Shape::Rings && headings.iter().any(|&heading| heading != Heading::Up) {
+            return Err("on rings, only an army that heads inward has a last rank".to_owned());
+        }
+        for Bearings { files, ranks, .. } in bearings() {
+            if self.choices.len() != 1 && self.choices.len() != files as usize {
+                return Err(format!(
+                    "`by_file` needs an entry for each of the {files} files"
+                ));
+            } else if self
+                .rank
+                .is_some_and(|rank| !(2..=ranks).contains(&rank.into()))
+            {
+                return Err(format!("`rank` must be from 2 to {ranks}"));
+            }
+        }
+        self.rank
+            .take_if(|rank| bearings().all(|it| it.ranks == i32::from(*rank)));
+        match king.is_some_and(|king| self.outcomes().has(king)) {
+            true => Err("an army has one king at most, so nothing can become one".to_owned()),
+            false => Ok(()),
         }
     }
 
     /// Everything that the piece might be on such a cell, itself included.
     pub fn outcomes(&self) -> Kinds {
-        let choices = self
+        let lists = self
             .choices
             .iter()
             .copied()
-            .chain(self.last.map(|(_, to)| to));
-        choices.flat_map(Kinds::each).chain([0]).collect()
+            .chain(self.last.as_ref().map(|last| last.choices));
+        lists.fold(self.or_lost.with(Kinds::of(0)), Kinds::with)
     }
 
-    /// The key, among its settings, that gives the usual choices.
-    pub fn usual_key(&self) -> &'static str {
-        if self.choices.len() == 1 {
-            "to"
-        } else {
-            "by_file"
-        }
-    }
-
-    pub fn favours_the_last(&self) -> bool {
-        self.last.is_some()
-    }
-
-    pub fn is_due(&self, board: &Board, heading: Heading, cell: Cell, turned: bool) -> bool {
-        let Bearings { rank, ranks, .. } = Bearings::of(board, heading, cell, turned);
-        rank + 1 >= self.rank.map_or(ranks, i32::from)
+    pub fn can_forfeit(&self) -> bool {
+        self.forfeited.is_some()
     }
 }
 
-/// A cell's file and rank from 0, and how many there are, as a piece sees them.
-pub struct Bearings {
-    file: i32,
-    files: i32,
-    pub rank: i32,
-    pub ranks: i32,
-}
-
-impl Bearings {
-    pub fn of(board: &Board, heading: Heading, cell: Cell, turned: bool) -> Bearings {
-        let (x, y) = board.place(cell);
-        let (width, height) = (i32::from(board.files), i32::from(board.ranks));
-        let (file, files, rank, ranks) = match heading {
-            // A file of rings runs in to the centre and out at the far side.
-            Heading::Up if board.shape == Shape::Rings => (x, width, y, 2 * height),
-            Heading::Up => (x, width, y, height),
-            Heading::Down => (width - 1 - x, width, height - 1 - y, height),
-            Heading::Left => (y, height, width - 1 - x, width),
-            Heading::Right => (height - 1 - y, height, x, width),
+impl<C: Cells> Battle<C> {
+    /// The piece's promotion, if `cell` is a place for it.
+    fn promotion_at(&self, piece: Piece, cell: Cell) -> Option<&Promotion> {
+        let promotion = self.kind(piece.kind()).promotion.as_ref()?;
+        let Bearings { rank, ranks, .. } = Bearings::of(
+            self.board(),
+            self.heading(piece.army()),
+            cell,
+            piece.is_turned(),
+        );
+        let due = match &promotion.within {
+            Some(region) => region.has(piece.army(), cell),
+            None => rank + 1 >= promotion.rank.map_or(ranks, i32::from),
         };
-        let rank = if turned { ranks - 1 - rank } else { rank };
-        Bearings {
-            file,
-            files,
-            rank,
-            ranks,
-        }
+        due.then_some(promotion)
     }
-}
 
-impl Kind {
-    #[inline]
-    pub fn is_lost_unpromoted(&self) -> bool {
-        self.promotion
-            .as_ref()
-            .is_some_and(|promotion| promotion.otherwise == Otherwise::Lost)
+    pub(super) fn promotes_on_arrival(&self, piece: Piece, cell: Cell) -> bool {
+        self.promotion_at(piece, cell)
+            .is_some_and(|promotion| !promotion.in_place)
     }
-}
 
-impl Battle {
-    #[inline]
+    /// Visits a step once for each thing that its piece may be at the end of it.
     pub(super) fn promotion_steps(
         &self,
-        position: &Position,
-        from: Cell,
-        targets: Cells,
+        position: &Position<C>,
+        step: Step,
         visit: &mut impl FnMut(Step),
     ) {
-        for to in targets {
-            for becomes in self.promotions(position, from, to).0.each() {
-                visit(Step { from, to, becomes });
-            }
+        for becomes in self.promotions(position, step).0.each() {
+            visit(Step { becomes, ..step });
         }
     }
 
-    /// What the piece on `from` may be on `to`, kind 0 being itself; and the
-    /// key, within its promotion's settings, that decides so.
+    pub(super) fn promotions_in_place(
+        &self,
+        position: &Position<C>,
+        cell: Cell,
+        visit: &mut dyn FnMut(Step),
+    ) {
+        let piece = position.at(cell);
+        let waits = self
+            .kind(piece.kind())
+            .promotion
+            .as_ref()
+            .is_some_and(|promotion| promotion.in_place);
+        if waits && self.promotion_at(piece, cell).is_some() {
+            let step = Step::by(Manner::InPlace, cell, cell);
+            let choices = self
+                .promotions(position, step)
+                .0
+                .each()
+                .filter(|&kind| kind != 0);
+            choices.for_each(|becomes| visit(Step { becomes, ..step }));
+        }
+    }
+
+    pub(super) fn promote_in_place(
+        &self,
+        position: &mut Position<C>,
+        step: Step,
+        log: &mut impl Log,
+    ) {
+        self.note_promotion(position, step, log);
+        let army = position.lift(step.from).army();
+        position.put(step.from, Piece::new(army, step.becomes), self.king);
+    }
+
+    pub(super) fn note_promotion(&self, position: &Position<C>, step: Step, log: &mut impl Log) {
+        if let Some(promotion) = &self.kind(position.at(step.from).kind()).promotion {
+            let last = promotion
+                .last
+                .as_ref()
+                .filter(|_| self.promotions(position, step).1 == Clause::Last);
+            log.note(true, last.map_or(promotion.promoted, |last| last.promoted));
+        }
+    }
+
+    /// Takes off the piece that has come to `cell` unpromoted, if that is its fate.
+    pub(super) fn forfeit(
+        &self,
+        position: &mut Position<C>,
+        cell: Cell,
+        log: &mut impl Log,
+    ) -> bool {
+        let promotion = self.kind(position.at(cell).kind()).promotion.as_ref();
+        let Some(forfeited) = promotion.and_then(|promotion| promotion.forfeited) else {
+            return false;
+        };
+        position.lift(cell);
+        log.note(true, forfeited);
+        true
+    }
+
+    /// What a step's piece may be at the end of it, kind 0 being itself.
     pub(super) fn promotions(
         &self,
-        position: &Position,
-        from: Cell,
-        to: Cell,
-    ) -> (Kinds, &'static str) {
-        let piece = position.at(from);
-        let (army, kind) = (piece.army(), piece.kind());
+        position: &Position<C>,
+        Step { from, to, .. }: Step,
+    ) -> (Kinds, Clause) {
+        let (army, kind) = (position.at(from).army(), position.at(from).kind());
         let Some(promotion) = &self.kind(kind).promotion else {
-            return (Kinds::of(0), "to");
+            return (Kinds::of(0), Clause::To);
         };
-        let fellows = position.count(army, kind);
-        if let Some((company, choices)) = promotion.last.filter(|_| fellows == 1) {
-            let kinds = position
-                .army(army)
-                .into_iter()
-                .map(|cell| position.at(cell).kind());
-            if company
-                == kinds
-                    .filter(|&other| other != kind && Some(other) != self.king)
-                    .collect()
-            {
-                return (choices, "last");
+        let fellows = || position.count(army, kind);
+        if let Some(last) = promotion.last.as_ref().filter(|_| fellows() == 1) {
+            let others = position
+                .kinds(army)
+                .filter(|&other| other != kind && Some(other) != self.king);
+            if last.company == others.collect() {
+                return (last.choices, Clause::Last);
             }
         }
-        let mut key = promotion.usual_key();
-        let mut choices = match promotion.choices[..] {
-            [choices] => choices,
+        let (mut choices, mut clause) = match promotion.choices[..] {
+            [choices] => (choices, Clause::To),
             _ => {
-                let bearings = Bearings::of(
-                    &self.components.board,
-                    self.headings[usize::from(army)],
-                    to,
-                    false,
-                );
-                promotion.choices[bearings.file as usize]
+                let file = Bearings::of(self.board(), self.heading(army), to, false).file;
+                (promotion.choices[file as usize], Clause::ByFile)
             }
         };
-        if promotion.at_most.is_some_and(|most| fellows > most.into()) {
-            (choices, key) = (Kinds::NONE, "at_most");
-        } else if promotion.only_lost {
-            let lost = |&kind: &KindId| position.count(army, kind) < self.start.count(army, kind);
-            (choices, key) = (choices.each().filter(lost).collect(), "only_lost");
+        let lost = |kinds: Kinds| -> Kinds {
+            let is_lost = |&kind: &KindId| {
+                position.count(army, kind) < self.strength(&self.start, army, kind)
+            };
+            kinds.each().filter(is_lost).collect()
+        };
+        if promotion.only_lost {
+            (choices, clause) = (lost(choices), Clause::OnlyLost);
+        }
+        choices = choices.with(lost(promotion.or_lost));
+        if promotion
+            .at_most
+            .is_some_and(|most| fellows() > most.into())
+        {
+            (choices, clause) = (Kinds::NONE, Clause::AtMost);
         }
         let unpromoted = choices == Kinds::NONE && promotion.otherwise != Otherwise::Barred;
-        (if unpromoted { Kinds::of(0) } else { choices }, key)
+        (if unpromoted { Kinds::of(0) } else { choices }, clause)
     }
+}
+
+fn files<'r>(given: &Given<'r>) -> Vec<&'r str> {
+    let files = given.value.as_array().into_iter().flatten();
+    files
+        .map(|letters| letters.as_str().unwrap_or_default())
+        .collect()
+}
+
+fn by_file_in_words(given: &Given) -> String {
+    let each: Vec<String> = files(given)
+        .iter()
+        .map(|letters| names(given, letters, "or"))
+        .collect();
+    format!(
+        "by file, from its owner's left, a {{1}} becomes: {}",
+        each.join("; ")
+    )
+}
+
+/// Each file with one choice fewer or one more.
+fn other_files(given: &Given, _: &Components) -> Vec<Neighbour> {
+    let (files, mut all) = (files(given), Vec::new());
+    for (index, letters) in files.iter().enumerate() {
+        for other in other_letters(given, letters) {
+            let mut changed = files.clone();
+            changed[index] = &other;
+            let open = format!(
+                "nothing settles what a {} becomes on file {} from its owner's left",
+                given.name(1),
+                index + 1
+            );
+            all.push(Neighbour::new(changed).leaving_open(open));
+        }
+    }
+    all
 }

@@ -1,99 +1,58 @@
-//! Where one piece can go from one cell, worked out once for the whole board.
+//! Where one piece can go from one cell, worked out when it first stands there.
 
-use super::betza::Stride;
+use std::sync::OnceLock;
+
+use super::betza::{Path, Stride};
+use super::cells::{Cell, Cells};
+use super::gait::Gait;
+use super::kind::Kind;
 use super::moves::Step;
-use super::piece::{Kind, Kinds, Piece};
-use super::promotion::Promotion;
-use super::settings::Heading;
-use crate::rules::board::{Board, Cell, Cells};
+use super::piece::{Kinds, Piece};
+use super::region::all_cells;
+use super::route::{self, Stop};
+use super::{Battle, Position};
 
 #[derive(Debug, Default)]
-pub struct Reach {
+pub struct Reach<C> {
     /// Leaps to an empty cell.
-    pub moves: Cells,
+    moves: C,
     /// Leaps on to an enemy.
-    pub captures: Cells,
-    /// Every cell on which it could capture, if nothing stood between.
-    pub threats: Cells,
+    captures: C,
+    /// Every cell on which it could give check, if the way were right.
+    pub threats: C,
     /// The cells at which it has to be asked what it becomes.
-    pub promotions: Cells,
+    pub promotions: C,
     /// The cells that it reaches through the centre of the rings.
-    pub crossings: Cells,
-    legs: Box<[Leg]>,
+    pub crossings: C,
+    legs: Box<[Leg<C>]>,
+    hops: Box<[Box<[Stop]>]>,
     /// Every step that it could make in some position.
     pub steps: Box<[Step]>,
+    /// A piece on a cell that it does not attack can make or unmake a threat.
+    pub indirect: bool,
+    /// It hops, or spares some kind, so that more than its legs must be asked.
+    particular: bool,
 }
 
 /// A stretch of a line along which the cells' indices only rise or only fall,
 /// so that the first piece in the way is found by arithmetic. A line on a grid
-/// is one leg; one round a ring or through the centre is several.
+/// is one leg; one that bends, or goes round a ring, is several.
 #[derive(Debug)]
-struct Leg {
-    cells: Cells,
+struct Leg<C> {
+    cells: C,
+    /// Those of its cells on which a move can end, and a capture.
+    moves: C,
+    captures: C,
     rising: bool,
     /// It starts a line. Any other leg is open only if the one before is clear.
     first: bool,
-    moves: bool,
-    captures: bool,
 }
 
-impl Reach {
-    pub fn new(board: &Board, heading: Heading, kind: &Kind, piece: Piece, from: Cell) -> Reach {
-        let first_strides = kind.first_strides.as_ref().filter(|_| piece.is_unmoved());
-        let mut reach = Reach::default();
-        let mut legs = Vec::new();
-        for stride in first_strides.unwrap_or(&kind.strides) {
-            let forward = if piece.is_turned() {
-                -stride.forward
-            } else {
-                stride.forward
-            };
-            let line = line(
-                board,
-                from,
-                heading.orient(stride.right, forward),
-                stride.range,
-                kind.crosses_centre,
-            );
-            let cells: Cells = line.iter().map(|&(cell, _)| cell).collect();
-            for &(to, crossed) in &line {
-                if crossed {
-                    reach.crossings |= Cells::of(to);
-                }
-                let turned = piece.is_turned() != crossed;
-                if kind
-                    .promotion
-                    .as_ref()
-                    .is_some_and(|promotion| promotion.is_due(board, heading, to, turned))
-                {
-                    reach.promotions |= Cells::of(to);
-                }
-            }
-            if stride.captures {
-                reach.threats |= cells;
-            }
-            if line.len() > 1 && !kind.passes_over {
-                split(&line, stride, &mut legs);
-                continue;
-            }
-            reach.moves |= if stride.moves { cells } else { Cells::NONE };
-            reach.captures |= if stride.captures { cells } else { Cells::NONE };
-        }
-        reach.legs = legs.into();
-        let (moves, captures) = reach.sight(Cells::NONE);
-        let steps = (moves | captures).into_iter().flat_map(|to| {
-            let promotion = kind.promotion.as_ref().filter(|_| reach.promotions.has(to));
-            let kinds = promotion.map_or(Kinds::of(0), Promotion::outcomes);
-            kinds.each().map(move |becomes| Step { from, to, becomes })
-        });
-        reach.steps = steps.collect();
-        reach
-    }
-
+impl<C: Cells> Reach<C> {
     /// The cells it could move to and those it could capture on, each as far
-    /// as the first piece in the way.
+    /// as the first piece in the way. Hops are left out.
     #[inline]
-    pub fn sight(&self, occupied: Cells) -> (Cells, Cells) {
+    pub fn sight(&self, occupied: C) -> (C, C) {
         let (mut moves, mut captures) = (self.moves, self.captures);
         let mut open = true;
         for leg in &self.legs {
@@ -106,68 +65,277 @@ impl Reach {
                 leg.cells.down_to(occupied)
             };
             open = !(seen & occupied).any();
-            if leg.moves {
-                moves |= seen;
+            moves = moves | seen & leg.moves;
+            captures = captures | seen & leg.captures;
+        }
+        (moves, captures)
+    }
+
+    /// The same with its hops, over the pieces that `is_screen` accepts.
+    pub fn full_sight(&self, occupied: C, is_screen: impl Fn(Cell) -> bool) -> (C, C) {
+        let (mut moves, mut captures) = self.sight(occupied);
+        for line in &self.hops {
+            let mut stops = line.iter();
+            if !stops
+                .find(|stop| occupied.has(stop.cell))
+                .is_some_and(|stop| is_screen(stop.cell))
+            {
+                continue;
             }
-            if leg.captures {
-                captures |= seen;
+            for stop in stops {
+                moves = if stop.moves {
+                    moves.with(stop.cell)
+                } else {
+                    moves
+                };
+                captures = if stop.captures {
+                    captures.with(stop.cell)
+                } else {
+                    captures
+                };
+                if occupied.has(stop.cell) {
+                    break;
+                }
             }
         }
         (moves, captures)
     }
 
-    #[inline]
-    pub fn targets(&self, occupied: Cells, prey: Cells) -> Cells {
-        let (moves, captures) = self.sight(occupied);
-        moves & !occupied | captures & prey
+    /// Whether it goes to a cell in some position.
+    pub fn includes(&self, to: Cell) -> bool {
+        self.steps.iter().any(|step| step.to == to)
     }
 
-    #[inline]
-    pub fn attacks(&self, cell: Cells, occupied: Cells) -> bool {
-        (self.threats & cell).any() && (self.sight(occupied).1 & cell).any()
+    /// Whether a hop is among the ways in which it does.
+    pub fn hops_to(&self, to: Cell) -> bool {
+        self.hops.iter().flatten().any(|stop| stop.cell == to)
     }
 }
 
-/// The cells along one direction, each with whether the centre lies behind.
-/// A line round a ring ends short of where it began.
-fn line(
-    board: &Board,
-    from: Cell,
-    (across, mut up): (i32, i32),
-    range: u8,
-    may_cross: bool,
-) -> Vec<(Cell, bool)> {
-    let mut line: Vec<(Cell, bool)> = Vec::new();
-    let (mut at, mut crossed) = (from, false);
-    while line.len() < range.into() {
-        match board.step(at, across, up) {
-            Some((next, crosses)) if next != from && (may_cross || !crosses) => {
-                if crosses {
-                    (up, crossed) = (-up, true);
-                }
-                at = next;
-                line.push((at, crossed));
-            }
-            _ => break,
+/// By piece and then by cell; empty for a piece that cannot exist.
+pub struct Table<C>(Box<[Box<[OnceLock<Reach<C>>]>; 256]>);
+
+impl<C> Table<C> {
+    pub fn new(cells: usize, exists: impl Fn(Piece) -> bool) -> Self {
+        let row = |index| {
+            let cells = if exists(Piece::from_index(index)) {
+                cells
+            } else {
+                0
+            };
+            (0..cells).map(|_| OnceLock::new()).collect()
+        };
+        Table(Box::new(std::array::from_fn(row)))
+    }
+
+    pub fn has(&self, piece: Piece) -> bool {
+        !self.0[piece.index()].is_empty()
+    }
+
+    #[inline]
+    pub fn get(&self, piece: Piece, cell: Cell, make: impl FnOnce() -> Reach<C>) -> &Reach<C> {
+        self.0[piece.index()][usize::from(cell)].get_or_init(make)
+    }
+}
+
+impl<C: Cells> Battle<C> {
+    #[inline]
+    pub(super) fn reach(&self, piece: Piece, from: Cell) -> &Reach<C> {
+        let make = || self.work_out(piece, from, self.kind(piece.kind()).gaits(piece.is_fresh()));
+        self.tables.reach.get(piece, from, make)
+    }
+
+    /// The cells to which the piece on `from` can go, its king's safety aside.
+    #[inline]
+    pub(super) fn targets(
+        &self,
+        position: &Position<C>,
+        from: Cell,
+        reach: &Reach<C>,
+        prey: C,
+    ) -> C {
+        if reach.particular {
+            return self.particular_targets(position, from, reach, prey);
+        }
+        let (moves, captures) = reach.sight(position.occupied);
+        moves & !position.occupied | captures & prey
+    }
+
+    fn particular_targets(
+        &self,
+        position: &Position<C>,
+        from: Cell,
+        reach: &Reach<C>,
+        prey: C,
+    ) -> C {
+        let spares = self.kind(position.at(from).kind()).spares;
+        let (moves, captures) = self.sight(position, from, reach, position.occupied);
+        let victims = (captures & prey)
+            .each()
+            .filter(|&cell| !spares.has(position.at(cell).kind()));
+        moves & !position.occupied | C::gather(victims)
+    }
+
+    /// What the piece on `from` would see, hops and all, if these cells were taken.
+    #[inline]
+    pub(super) fn sight(
+        &self,
+        position: &Position<C>,
+        from: Cell,
+        reach: &Reach<C>,
+        occupied: C,
+    ) -> (C, C) {
+        if reach.hops.is_empty() {
+            return reach.sight(occupied);
+        }
+        let screens = self.kind(position.at(from).kind()).screens;
+        reach.full_sight(occupied, |cell| screens.has(position.at(cell).kind()))
+    }
+
+    /// A stride as files and ranks, for a piece of this army that faces this way.
+    fn oriented(&self, stride: &Stride, army: u8, turned: bool) -> Stride {
+        let forward = if turned {
+            -stride.forward
+        } else {
+            stride.forward
+        };
+        let (right, forward) = self.heading(army).orient(stride.right, forward);
+        Stride {
+            right,
+            forward,
+            ..*stride
         }
     }
-    line
+
+    #[cold]
+    pub(super) fn work_out<'g>(
+        &self,
+        piece: Piece,
+        from: Cell,
+        gaits: impl Iterator<Item = &'g Gait>,
+    ) -> Reach<C> {
+        let (kind, army) = (self.kind(piece.kind()), piece.army());
+        let mut reach = Reach::<C>::default();
+        let (mut legs, mut hops, mut landings) = (Vec::new(), Vec::new(), C::NONE);
+        for gait in gaits {
+            let allowed = |cell| {
+                gait.within
+                    .iter()
+                    .chain(&kind.within)
+                    .all(|region| region.has(army, cell))
+            };
+            for stride in gait.strides.iter().filter(|_| allowed(from)) {
+                let stride = self.oriented(stride, army, piece.is_turned());
+                route::each(
+                    self.board(),
+                    from,
+                    &stride,
+                    kind.crosses_centre,
+                    &mut Vec::new(),
+                    |line| {
+                        let line =
+                            &line[..line.iter().take_while(|stop| allowed(stop.cell)).count()];
+                        landings = landings | self.note_landings(&mut reach, piece, line);
+                        reach.indirect |=
+                            stride.captures > 0 && line.iter().any(|stop| !stop.captures);
+                        if stride.path == Path::Hop {
+                            reach.indirect = true;
+                            hops.push(line.into());
+                        } else if line.len() > 1 && !kind.passes_over {
+                            split(line, &mut legs);
+                        } else {
+                            reach.moves = reach.moves | cells_where(line, |stop| stop.moves);
+                            reach.captures =
+                                reach.captures | cells_where(line, |stop| stop.captures);
+                        }
+                    },
+                );
+            }
+        }
+        if self.king.is_some_and(|king| kind.spares.has(king)) {
+            reach.threats = C::NONE;
+        }
+        reach.particular = !hops.is_empty() || kind.spares != Kinds::NONE;
+        reach.steps = steps(kind, from, landings, reach.promotions);
+        (reach.legs, reach.hops) = (legs.into(), hops.into());
+        reach
+    }
+
+    /// Notes what follows from landing on each cell of a line, and gives those cells.
+    fn note_landings(&self, reach: &mut Reach<C>, piece: Piece, line: &[Stop]) -> C {
+        let landings: C = cells_where(line, |stop| stop.moves || stop.captures);
+        let promotes =
+            |stop: &Stop| self.promotes_on_arrival(piece.turned_if(stop.crossed), stop.cell);
+        reach.threats = reach.threats | cells_where(line, |stop| stop.captures);
+        reach.crossings = reach.crossings | landings & cells_where(line, |stop| stop.crossed);
+        reach.promotions = reach.promotions | landings & cells_where(line, promotes);
+        landings
+    }
+
+    /// For each cell, those from which some piece might capture on it.
+    pub(super) fn zones(&self) -> Vec<C> {
+        let mut strides = Vec::new();
+        for (army, kind) in self
+            .armies()
+            .flat_map(|army| self.kinds.iter().map(move |kind| (army, kind)))
+        {
+            for stride in kind
+                .gaits(true)
+                .chain([&kind.usual])
+                .flat_map(|gait| &gait.strides)
+            {
+                let stride = Stride {
+                    moves: 0,
+                    ..*stride
+                };
+                strides.extend([false, true].map(|turned| self.oriented(&stride, army, turned)));
+            }
+        }
+        let (board, mut scratch) = (self.board(), Vec::new());
+        let mut zones = vec![C::NONE; board.size()];
+        for stride in super::betza::merged(strides) {
+            for from in all_cells(board) {
+                route::each(board, from, &stride, true, &mut scratch, |line| {
+                    for stop in line.iter().filter(|stop| stop.captures) {
+                        zones[usize::from(stop.cell)] = zones[usize::from(stop.cell)].with(from);
+                    }
+                });
+            }
+        }
+        zones
+    }
 }
 
-fn split(line: &[(Cell, bool)], stride: &Stride, legs: &mut Vec<Leg>) {
+fn cells_where<C: Cells>(line: &[Stop], is: impl Fn(&Stop) -> bool) -> C {
+    C::gather(line.iter().filter(|stop| is(stop)).map(|stop| stop.cell))
+}
+
+fn steps<C: Cells>(kind: &Kind, from: Cell, landings: C, promotions: C) -> Box<[Step]> {
+    let steps = landings.each().flat_map(|to| {
+        let promotion = kind.promotion.as_ref().filter(|_| promotions.has(to));
+        let kinds = promotion.map_or(Kinds::of(0), |promotion| promotion.outcomes());
+        kinds.each().map(move |becomes| Step {
+            becomes,
+            ..Step::new(from, to)
+        })
+    });
+    steps.collect()
+}
+
+fn split<C: Cells>(line: &[Stop], legs: &mut Vec<Leg<C>>) {
     let mut rest = line;
     while !rest.is_empty() {
-        let rising = rest.get(1).is_none_or(|second| rest[0].0 < second.0);
+        let rising = rest.get(1).is_none_or(|second| rest[0].cell < second.cell);
         let steady = rest
             .windows(2)
-            .take_while(|pair| (pair[0].0 < pair[1].0) == rising);
+            .take_while(|pair| (pair[0].cell < pair[1].cell) == rising);
         let (leg, tail) = rest.split_at(1 + steady.count());
         legs.push(Leg {
-            cells: leg.iter().map(|&(cell, _)| cell).collect(),
+            cells: cells_where(leg, |_| true),
+            moves: cells_where(leg, |stop| stop.moves),
+            captures: cells_where(leg, |stop| stop.captures),
             rising,
             first: rest.len() == line.len(),
-            moves: stride.moves,
-            captures: stride.captures,
         });
         rest = tail;
     }

@@ -1,29 +1,29 @@
 //! Draws one legal move without finding them all.
 //!
-//! Every legal step is in the list of what its piece could do on an empty
+//! Unless a game has special steps, every legal step is in the list of what its piece could do on an empty
 //! board, once. So a draw from all those lists, if it proves legal, is uniform
 //! over the legal moves; and so is the full list, made when many have failed.
 
-use super::check::Exposure;
+use super::cells::Cells;
+use super::check::{Exposure, Safety};
 use super::moves::{Move, Step};
 use super::piece::Kinds;
 use super::rotation::ROTATIONS;
-use super::settings::Safety;
 use super::{Battle, Position};
-use crate::rules::board::Cells;
 use crate::rules::family::{Random, pick};
 
 const MOST_DRAWS: usize = 16;
 
-impl Battle {
+impl<C: Cells> Battle<C> {
     pub(super) fn draw(
         &self,
-        position: &Position,
+        position: &Position<C>,
         random: &mut Random,
         scratch: &mut Vec<Move>,
     ) -> Option<Move> {
         scratch.clear();
-        if let Some(kinds) = self.movers(position) {
+        let can_draw = !(self.has_special_steps || self.must_list(position));
+        if let Some(kinds) = self.movers(position).filter(|_| can_draw) {
             let total: usize = self.lists(position, kinds).map(<[Step]>::len).sum();
             let exposure = match self.safety {
                 // Testing one step is cheaper than finding which need a test.
@@ -47,8 +47,8 @@ impl Battle {
     }
 
     #[inline]
-    fn lists(&self, position: &Position, kinds: Kinds) -> impl Iterator<Item = &[Step]> {
-        let movers = (position.army(position.turn) & !position.frozen).into_iter();
+    fn lists(&self, position: &Position<C>, kinds: Kinds) -> impl Iterator<Item = &[Step]> {
+        let movers = (position.army(position.turn) & !position.frozen).each();
         let lists = movers.map(move |from| match position.at(from) {
             piece if kinds.has(piece.kind()) => &self.reach(piece, from).steps[..],
             _ => &[],
@@ -58,19 +58,14 @@ impl Battle {
 
     /// Whether a listed step can be made here, the king's safety aside.
     #[inline]
-    fn is_possible(&self, position: &Position, step: Step) -> bool {
+    fn is_possible(&self, position: &Position<C>, step: Step) -> bool {
         if step.is_rotation() {
             return self.can_rotate(position, step);
         }
-        let (reach, to) = (
-            self.reach(position.at(step.from), step.from),
-            Cells::of(step.to),
-        );
-        (reach.targets(position.occupied, self.prey(position)) & to).any()
-            && (!(reach.promotions & to).any()
-                || self
-                    .promotions(position, step.from, step.to)
-                    .0
-                    .has(step.becomes))
+        let reach = self.reach(position.at(step.from), step.from);
+        self.targets(position, step.from, reach, self.prey(position))
+            .has(step.to)
+            && (!reach.promotions.has(step.to)
+                || self.promotions(position, step).0.has(step.becomes))
     }
 }

@@ -2,12 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
+use super::cells::Cells;
 use super::moves::Move;
-use super::piece::{Kinds, Letters};
+use super::piece::{Kinds, Letters, letter_neighbours, naming};
 use super::{Battle, Position};
 use crate::rules::dice::Dice;
 use crate::rules::family::Family;
 use crate::rules::faults::Faults;
+use crate::rules::setting::Setting;
+
+pub const SETTINGS: &[Setting] = &[Setting::other(
+    "throws.*",
+    "a throw of {1} moves a {value}",
+    letter_neighbours,
+)
+.worded(naming)
+.mechanism("dice-chess", "Dice say which piece moves")
+.about(
+    "With two dice both are played, in either order. A throw that cannot be played is a `pass`.",
+)];
 
 /// For each throw, the kinds that each of its dice moves.
 pub fn compile(
@@ -56,10 +71,10 @@ pub fn compile(
         .collect()
 }
 
-impl Battle {
+impl<C: Cells> Battle<C> {
     /// The plays of two dice, in every order. Either die may be played first,
     /// and the other must follow if it then can.
-    pub(super) fn orders_of_two_dice(&self, position: &Position, mut visit: impl FnMut(Move)) {
+    pub(super) fn orders_of_two_dice(&self, position: &Position<C>, mut visit: impl FnMut(Move)) {
         let Some(&[one, other]) = position
             .throw
             .map(|throw| &self.throws[usize::from(throw)][..])
@@ -72,12 +87,12 @@ impl Battle {
         {
             self.steps(position, first, |step| {
                 let mut midway = position.clone();
-                self.apply(&mut midway, step);
+                self.apply(&mut midway, step, &mut ());
                 let mut followed = false;
                 if midway.outcome.is_none() {
                     self.steps(&midway, second, |next| {
                         followed = true;
-                        visit(Move([step, next]));
+                        visit(Move([Some(step), Some(next)]));
                     });
                 }
                 if !followed {
@@ -87,15 +102,17 @@ impl Battle {
         }
     }
 
-    pub(super) fn plays_of_two_dice(&self, position: &Position, moves: &mut Vec<Move>) {
-        let mut reached: Vec<Position> = Vec::new();
+    pub(super) fn plays_of_two_dice(&self, position: &Position<C>, moves: &mut Vec<Move>) {
+        // A key leaves out the court, so equal keys do not prove equal positions.
+        let mut reached: FxHashMap<u64, Vec<Move>> = FxHashMap::default();
         self.orders_of_two_dice(position, |play| {
             let after = self.after(position, play);
-            if !reached
+            let alike = reached.entry(after.key()).or_default();
+            if alike
                 .iter()
-                .any(|earlier| earlier.key() == after.key() && *earlier == after)
+                .all(|&earlier| self.after(position, earlier) != after)
             {
-                reached.push(after);
+                alike.push(play);
                 moves.push(play);
             }
         });

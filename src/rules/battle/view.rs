@@ -1,35 +1,30 @@
 //! A battle in words and pictures.
 
-use super::moves::{Move, Step};
-use super::piece::Kinds;
+use super::cells::{Cell, Cells};
+use super::moves::{Manner, Move, Step};
 use super::{Battle, Position};
-use crate::rules::board::Cell;
+use crate::evidence::claim::{Demonstration, Roles};
 use crate::rules::family::{Notation, Refusal};
-use crate::rules::scene::{Action, Gesture, Piece, Place, Scene};
+use crate::rules::scene::{Action, Advice, Gesture, Piece, Place, Scene};
 
-impl Notation for Battle {
-    fn write_position(&self, position: &Position) -> String {
+impl<C: Cells> Notation for Battle<C> {
+    fn write_position(&self, position: &Position<C>) -> String {
         self.write(position)
     }
 
-    fn read_position(&self, text: &str) -> Result<Position, String> {
+    fn read_position(&self, text: &str) -> Result<Position<C>, String> {
         self.read(text)
     }
 
-    fn write_move(&self, _position: &Position, play: Move) -> String {
-        let steps: Vec<String> = play.steps().map(|step| self.write_step(step)).collect();
-        if steps.is_empty() {
-            "pass".to_owned()
-        } else {
-            steps.join(",")
-        }
+    fn write_move(&self, _position: &Position<C>, play: Move) -> String {
+        self.write_steps(play)
     }
 
-    fn read_move(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
+    fn read_move(&self, position: &Position<C>, text: &str) -> Result<Move, Refusal> {
         self.interpret(position, text)
     }
 
-    fn orderings(&self, position: &Position) -> Vec<Move> {
+    fn orderings(&self, position: &Position<C>) -> Vec<Move> {
         let mut moves = Vec::new();
         self.orders_of_two_dice(position, |play| moves.push(play));
         if moves.is_empty() {
@@ -38,138 +33,135 @@ impl Notation for Battle {
         moves
     }
 
-    fn gestures(&self, position: &Position, play: Move) -> Vec<Gesture> {
-        let steps = play.steps().enumerate();
-        steps
-            .map(|(made, step)| self.gesture(&self.midway(position, play, made), step))
-            .collect()
+    fn gestures(&self, position: &Position<C>, play: Move) -> Vec<Gesture> {
+        let gesture = |(made, step)| self.gesture(&self.midway(position, play, made), step);
+        play.steps().enumerate().map(gesture).collect()
     }
 
-    fn midway(&self, position: &Position, play: Move, gestures: usize) -> Position {
+    fn midway(&self, position: &Position<C>, play: Move, gestures: usize) -> Position<C> {
         let mut midway = position.clone();
         for step in play.steps().take(gestures) {
-            self.apply(&mut midway, step);
+            self.apply(&mut midway, step, &mut ());
         }
         midway
     }
 
-    fn scene(&self, position: &Position) -> Scene {
-        let mut scene = Scene::new(&self.components.board, &self.components.seats);
+    fn scene(&self, position: &Position<C>) -> Scene {
+        let mut scene = Scene::new(self.board(), &self.components.seats);
         scene.turning_ring = self.rotation.as_ref().map(|ring| ring.rank);
-        for cell in position.occupied {
+        for cell in position.occupied.each() {
             let piece = position.at(cell);
             let kind = self.kind(piece.kind());
             scene.pieces.push(Piece {
                 dot: piece.is_turned().then_some("faces the other way"),
                 frozen: position.frozen.has(cell),
-                ..Piece::lettered(cell, piece.army().into(), kind.letter, &kind.name)
+                ..Piece::lettered(cell.into(), piece.army().into(), kind.letter, &kind.name)
             });
         }
-        for army in self.armies() {
-            let (name, commander) = (self.army_name(army), position.commander(army));
-            if let Some(holder) = position.court.holders[usize::from(army)] {
-                scene.notes.push(format!(
-                    "{} holds the king of {name}",
-                    self.army_name(holder)
-                ));
-            }
-            if commander != army {
-                let moving = if position.turn == army {
-                    ", whose turn this is"
-                } else {
-                    ""
-                };
-                scene.notes.push(format!(
-                    "{} commands {name}{moving}",
-                    self.army_name(commander)
-                ));
-            }
-            if position.outcome.is_none() && self.in_check(position, army) {
-                scene.notes.push(format!("{name} is in check"));
-            }
+        scene.notes = self
+            .armies()
+            .flat_map(|army| self.notes(position, army))
+            .collect();
+        if let (Some(left), None) = (position.rights().moves_left, position.outcome) {
+            scene
+                .notes
+                .push(format!("moves left in which to mate: {left}"));
         }
         scene
     }
 
-    /// Compares only the kinds that `wanted` names: by their cells, as in
-    /// `Ke1`, or by their number, as in `P=8`.
-    fn muster(&self, position: &Position, army: &str, wanted: &str) -> Result<[String; 2], String> {
-        let army = self.components.seat(army)?;
-        let (counted, placed): (Vec<&str>, Vec<&str>) = wanted
-            .split_whitespace()
-            .partition(|word| word.contains('='));
-        let mut written = Position::empty();
-        self.read_army(&mut written, army, &placed.join(" "))?;
-        let named: Kinds = written
-            .occupied
-            .into_iter()
-            .map(|cell| written.at(cell).kind())
-            .collect();
-        let named = if wanted.trim().is_empty() {
-            Kinds::ALL
-        } else {
-            named
-        };
-        let [mut wanted, mut found] = [&written, position].map(|position| {
-            let cells = position
-                .army(army)
-                .into_iter()
-                .filter(|&cell| named.has(position.at(cell).kind()));
-            cells
-                .map(|cell| self.write_piece(position, cell))
-                .collect::<Vec<_>>()
-        });
-        for (letter, number) in counted.iter().filter_map(|word| word.split_once('=')) {
-            wanted.push(format!("{letter}={number}"));
-            found.push(format!(
-                "{letter}={}",
-                position.count(army, self.letters().one(letter)?)
-            ));
-        }
-        Ok([wanted.join(" "), found.join(" ")])
+    fn advice(&self, position: &Position<C>) -> Vec<Advice> {
+        self.advise(position)
+    }
+
+    fn muster(
+        &self,
+        position: &Position<C>,
+        field: &str,
+        wanted: &str,
+    ) -> Result<[String; 2], String> {
+        self.compare(position, field, wanted)
+    }
+
+    fn adapt(&self, shown: &Demonstration, roles: &Roles) -> Result<Demonstration, String> {
+        self.translate(shown, roles)
     }
 }
 
-impl Battle {
-    fn write_piece(&self, position: &Position, cell: Cell) -> String {
-        let piece = position.at(cell);
-        format!(
-            "{}{}{}",
-            self.kind(piece.kind()).letter,
-            self.components.board.name(cell),
-            self.marks(piece, cell)
-        )
+impl<C: Cells> Battle<C> {
+    /// What a drawing cannot show of one army.
+    fn notes(&self, position: &Position<C>, army: u8) -> Vec<String> {
+        let (name, commander) = (self.army_name(army), position.court.commander(army));
+        let mut notes = Vec::new();
+        if let Some(holder) = position.court.holder(army) {
+            notes.push(format!(
+                "{} holds the king of {name}",
+                self.army_name(holder)
+            ));
+        }
+        if commander != army {
+            let moving = if position.turn == army {
+                ", whose turn this is"
+            } else {
+                ""
+            };
+            notes.push(format!(
+                "{} commands {name}{moving}",
+                self.army_name(commander)
+            ));
+        }
+        let hand: Vec<&str> = self
+            .hand(position, army)
+            .map(|kind| self.kind(kind).name.as_str())
+            .collect();
+        if !hand.is_empty() {
+            notes.push(format!("{name} has yet to place {}", hand.join(", ")));
+        }
+        if position.outcome.is_none() && self.in_check(position, army) {
+            notes.push(format!("{name} is in check"));
+        }
+        notes
     }
 
-    fn gesture(&self, position: &Position, step: Step) -> Gesture {
-        let text = self.write_step(step);
-        if step.is_rotation() {
-            let way = if step == Step::CLOCKWISE {
-                "clockwise"
-            } else {
-                "anticlockwise"
-            };
-            let ring = self.rotation.as_ref().map(|ring| i32::from(ring.rank));
-            let board = &self.components.board;
-            return Gesture::new(text, format!("the ring turns {way}"), Action::Button).touching(
-                board
-                    .all()
-                    .filter(|&cell| Some(board.place(cell).1) == ring),
-            );
-        }
-        let name = |cell| &self.kind(position.at(cell).kind()).name;
-        let (from, to) = (
-            self.components.board.name(step.from),
-            self.components.board.name(step.to),
-        );
-        let mut label = match position.occupied.has(step.to) {
-            true => format!("{} {from} takes {} {to}", name(step.from), name(step.to)),
-            false => format!("{} {from} to {to}", name(step.from)),
+    fn gesture(&self, position: &Position<C>, step: Step) -> Gesture {
+        let place = |cell: Cell| Place::Cell(cell.into());
+        let action = match step.manner {
+            Manner::Anticlockwise | Manner::Clockwise => Action::Button,
+            Manner::Placing | Manner::InPlace => Action::Tap(place(step.to)),
+            _ => Action::Move(place(step.from), place(step.to)),
         };
-        if step.becomes != 0 {
-            label += &format!(", becoming {}", self.kind(step.becomes).name);
+        let mut after = position.clone();
+        self.apply(&mut after, step, &mut ());
+        let touched = match self.rotation.as_ref().filter(|_| step.is_rotation()) {
+            Some(ring) => C::gather(ring.cells.iter().copied()),
+            None => (position.occupied & !after.occupied | after.occupied & !position.occupied)
+                .without(step.from)
+                .without(step.to),
+        };
+        Gesture::new(self.write_step(step), self.label(position, step), action)
+            .touching(touched.each().map(Into::into))
+    }
+
+    fn label(&self, position: &Position<C>, step: Step) -> String {
+        let name = |cell| &self.kind(position.at(cell).kind()).name;
+        let (from, to) = (self.cell_name(step.from), self.cell_name(step.to));
+        let label = match step.manner {
+            Manner::Anticlockwise => return "the ring turns anticlockwise".to_owned(),
+            Manner::Clockwise => return "the ring turns clockwise".to_owned(),
+            Manner::Placing => {
+                return format!("{} is placed on {to}", self.kind(step.becomes).name);
+            }
+            Manner::InPlace => format!("{} {from} stays", name(step.from)),
+            Manner::Castling => format!("{} {from} castles on {to}", name(step.from)),
+            Manner::InPassing => format!("{} {from} captures in passing on {to}", name(step.from)),
+            _ if position.occupied.has(step.to) => {
+                format!("{} {from} takes {} {to}", name(step.from), name(step.to))
+            }
+            _ => format!("{} {from} to {to}", name(step.from)),
+        };
+        match step.becomes {
+            0 => label,
+            kind => format!("{label}, becoming {}", self.kind(kind).name),
         }
-        let action = Action::Move(Place::Cell(step.from), Place::Cell(step.to));
-        Gesture::new(text, label, action)
     }
 }
