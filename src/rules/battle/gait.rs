@@ -31,17 +31,25 @@ impl Gait {
 
     /// Makes equal what plays alike: a range that the board or the region would
     /// cut short anyway is no limit, and a stride with no room is no stride.
-    pub fn fit(&mut self, board: &Board, headings: &[Heading], crosses: bool) {
+    pub fn fit(
+        &mut self,
+        board: &Board,
+        headings: &[Heading],
+        crosses: bool,
+        confined: Option<&Region>,
+    ) {
+        let region = self.within.as_ref().or(confined);
         self.strides.retain_mut(|stride| {
             if !matches!(stride.path, Path::Direct | Path::Hop) {
                 return true;
             }
             let room = |(army, heading): (u8, &Heading)| {
                 let step = heading.orient(stride.right, stride.forward);
-                match &self.within {
-                    Some(region) if board.shape != Shape::Rings => {
-                        room_within(board, step, |cell| region.has(army, cell))
-                    }
+                // A line round a ring, or through its centre, may have no end.
+                let ends =
+                    board.shape != Shape::Rings || step.1 != 0 && board.crossing == Crossing::None;
+                match region {
+                    Some(region) if ends => room_within(board, step, |cell| region.has(army, cell)),
                     _ => room(board, step, crosses).max(1),
                 }
             };
@@ -73,7 +81,7 @@ fn room(board: &Board, (across, up): (i32, i32), crosses: bool) -> i32 {
         .unwrap_or(files - 1)
 }
 
-/// The same, in one part of a grid.
+/// The same, in one part of it.
 fn room_within(board: &Board, (across, up): (i32, i32), inside: impl Fn(Cell) -> bool) -> i32 {
     let next = |&cell: &Cell| {
         Some(board.step(cell.into(), across, up)?.0 as Cell).filter(|&cell| inside(cell))

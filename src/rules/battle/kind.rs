@@ -225,7 +225,7 @@ impl Kind {
             .chain(&mut self.first)
             .chain(&mut self.extras);
         for gait in gaits.chain(privileged) {
-            gait.fit(board, headings, self.crosses_centre);
+            gait.fit(board, headings, self.crosses_centre, self.within.as_ref());
         }
     }
 
