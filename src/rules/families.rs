@@ -56,12 +56,8 @@ pub enum ByFamily<B, R, S, L> {
 }
 
 pub type Engine = ByFamily<Battle, Box<Race>, Box<Sowing>, Box<Lines>>;
-pub type AnyState<'g> = ByFamily<
-    AnyBattleState<'g>,
-    GameState<'g, Race>,
-    GameState<'g, Sowing>,
-    GameState<'g, Lines>,
->;
+pub type AnyState<'g> =
+    ByFamily<AnyBattleState<'g>, GameState<'g, Race>, GameState<'g, Sowing>, GameState<'g, Lines>>;
 
 /// Runs the same generic code on any family, so that the choice between them
 /// is made once, outside any loop.

@@ -33,6 +33,8 @@ mod route;
 mod sampler;
 mod settings;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod throws;
 mod triumph;
 mod view;
