@@ -1,4 +1,5 @@
-//! The engine's speed, beside Fairy-Stockfish, and the opponents' strength.
+//! The engine's speed, beside Fairy-Stockfish and an earlier build, and the
+//! opponents' strength.
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -12,8 +13,33 @@ const PERFT: &str = "19864709";
 const STOCKFISH: &str =
     "uci\nsetoption name UCI_Variant value shatranj\nposition startpos\ngo perft 6\nquit\n";
 
+/// Names the program of an earlier build, to be timed beside this one.
+const BASELINE: &str = "LUDARIUM_BASELINE";
+/// Work that both can do, each piece of it on one thread.
+const BESIDE_BASELINE: &[&str] = &[
+    "perft shatranj 6",
+    "perft shikaar 5",
+    "perft shatranj-at-tamma 5",
+    "perft chaturaji 7",
+    "simulate chaturanga-al-adli --games 20000",
+    "simulate chaturaji --games 20000",
+    "simulate shikaar --games 10000",
+    "simulate shatranj-at-tamma --games 5000",
+];
+
 pub fn engine(bench: &Bench) -> Result {
     perft(bench)?;
+    match std::env::var(BASELINE) {
+        Ok(path) => {
+            // Commands run in a scratch folder.
+            let program =
+                fs::canonicalize(&path).map_err(|why| format!("{BASELINE}: {path}: {why}"))?;
+            for work in BESIDE_BASELINE {
+                beside(bench, &program.to_string_lossy(), work)?;
+            }
+        }
+        Err(_) => println!("{BASELINE} is not set, so no earlier build was run"),
+    }
     for ruleset in ["chaturanga-al-adli", "chaturaji", "ashta-kashte"] {
         playouts(bench, ruleset)?;
     }
@@ -72,6 +98,36 @@ fn perft(bench: &Bench) -> Result {
         Some(peer) => compare(ours, time(peer, &[])?),
         None => println!("fairy-stockfish is not installed, so no peer was run"),
     }
+    Ok(())
+}
+
+/// The two take turns, so that a drift in the machine's speed falls on both.
+/// Random games are compared by the move, for they need not be the same games.
+fn beside(bench: &Bench, baseline: &str, work: &str) -> Result {
+    let mut args: Vec<&str> = work.split(' ').collect();
+    let plays = args[0] == "simulate";
+    if plays {
+        args.extend(["--seed", "1", "--threads", "1", "--json"]);
+    }
+    let mut rates = [Vec::new(), Vec::new()];
+    for _ in 0..RUNS {
+        for (program, rates) in ["ludarium", baseline].into_iter().zip(&mut rates) {
+            let began = Instant::now();
+            let output: Value = serde_json::from_str(&bench.output(program, &args)?)?;
+            let count = if plays { &output["moves"] } else { &output };
+            rates.push(
+                count.as_f64().ok_or("no count was printed")? / began.elapsed().as_secs_f64() / 1e6,
+            );
+        }
+    }
+    let [ours, theirs] = rates.map(|mut rates| {
+        rates.sort_by(f64::total_cmp);
+        rates[RUNS / 2]
+    });
+    println!(
+        "{work:<58}{ours:>10.2} million/s, {:.2} times the baseline",
+        ours / theirs
+    );
     Ok(())
 }
 
