@@ -3,7 +3,7 @@ use std::sync::Arc;
 use crate::check::Library;
 use crate::rules::{Game, Match, Ruleset, by_family};
 
-fn bundled(id: &str) -> Game {
+fn bundled(id: &str) -> Arc<Game> {
     Library::bundled().find(id).unwrap().game().unwrap()
 }
 
