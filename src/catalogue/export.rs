@@ -89,7 +89,7 @@ impl Exporter<'_> {
     pub fn write_csv(&self, out: impl Write) -> Result<Vec<String>> {
         let mut table = Table::new(out, self.columns()?)?;
         let mut overlong = Vec::new();
-        self.each(&Games::new(), |entry| {
+        self.each(&self.games()?, |entry| {
             overlong.extend(csv::overflows_excel(entry.record).then(|| entry.record.id.clone()));
             table.push(entry)
         })?;
@@ -106,7 +106,7 @@ impl Exporter<'_> {
 
     pub fn write_geojson(&self, out: impl Write) -> Result {
         let mut layer = Layer::new(out)?;
-        self.each(&Games::new(), |entry| layer.push(entry))?;
+        self.each(&self.games()?, |entry| layer.push(entry))?;
         Ok(layer.finish()?)
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::mechanisms::vocabulary;
 use super::wording::counted;
-use super::{Catalogue, Filter, Noted, Result, Row};
+use super::{Catalogue, Filter, Noted, Result, Row, Selection};
 use crate::evidence::date::{Century, Year};
 use crate::evidence::place::country_name;
 use crate::mistake::unknown;
@@ -121,7 +121,43 @@ pub struct Weight {
     pub weight: f64,
 }
 
+/// A group as a row of a table.
+#[derive(Serialize)]
+pub struct Flat<'g> {
+    key: &'g str,
+    records: usize,
+    earliest_id: Option<&'g str>,
+    earliest_year: Option<Year>,
+    latest_id: Option<&'g str>,
+    latest_year: Option<Year>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start_year: Option<Year>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end_year: Option<Year>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<f64>,
+}
+
 impl Group {
+    pub fn flat(&self) -> Flat<'_> {
+        let (earliest, latest, century) = (
+            self.earliest.as_ref(),
+            self.latest.as_ref(),
+            self.century.as_ref(),
+        );
+        Flat {
+            key: &self.key,
+            records: self.records,
+            earliest_id: earliest.map(|one| one.id.as_str()),
+            earliest_year: earliest.map(|one| one.year),
+            latest_id: latest.map(|one| one.id.as_str()),
+            latest_year: latest.map(|one| one.year),
+            start_year: century.map(|one| one.start_year),
+            end_year: century.map(|one| one.end_year),
+            weight: century.map(|one| one.weight),
+        }
+    }
+
     fn add(&mut self, row: &Row) {
         self.records += 1;
         let years = || {
@@ -180,7 +216,17 @@ impl Catalogue {
 
     /// Centuries come in order, and other groups the largest first.
     pub fn summary(&self, filter: &Filter, key: Key) -> Result<Noted<Vec<Group>>> {
-        let Noted { found, mut notes } = self.select(filter)?;
+        self.summary_of(self.select(filter)?, filter, key)
+    }
+
+    /// The same of any selection, for which `filter` was among the tests.
+    pub fn summary_of(
+        &self,
+        selection: Noted<Selection>,
+        filter: &Filter,
+        key: Key,
+    ) -> Result<Noted<Vec<Group>>> {
+        let Noted { found, mut notes } = selection;
         let rows = self.rows(&found)?;
         let (groups, mut counts) = match key {
             Key::Century => by_century(&rows),

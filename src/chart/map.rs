@@ -19,7 +19,7 @@ const NEAREST: f64 = 2.5;
 const SURROUNDINGS: f64 = 14.0;
 /// With more dots than this, neighbours are merged at any zoom.
 const MOST_DOTS: usize = 2_500;
-const KM_TO_A_DEGREE: f64 = 111.2;
+pub const KM_TO_A_DEGREE: f64 = 111.2;
 /// The room that a country's name takes, across and down, in spaces between dots.
 const NAME_ROOM: (f64, f64) = (9.0, 1.8);
 
@@ -57,6 +57,13 @@ pub struct View {
 
 pub fn project(point: Point) -> (f64, f64) {
     (point.longitude * UNITS * SQUEEZE, -point.latitude * UNITS)
+}
+
+pub fn unproject((x, y): (f64, f64)) -> Point {
+    Point {
+        longitude: x / (UNITS * SQUEEZE),
+        latitude: -y / UNITS,
+    }
 }
 
 impl View {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::profile::Profile;
 use super::{GameNames, bundled};
 use crate::bundle::{self, RULESETS};
 use crate::evidence::claim::{self, Claim};
@@ -30,6 +31,8 @@ pub struct Listed {
     pub(super) text: Cow<'static, str>,
     ruleset: OnceLock<Result<Arc<Ruleset>, Error>>,
     game: OnceLock<Result<Arc<Game>, Error>>,
+    /// Under the bundled claims alone.
+    pub(super) profile: OnceLock<Profile>,
 }
 
 impl Library {
@@ -244,6 +247,7 @@ impl Listed {
             text,
             ruleset: OnceLock::new(),
             game: OnceLock::new(),
+            profile: OnceLock::new(),
         })
     }
 

@@ -15,6 +15,7 @@ mod link;
 mod names;
 mod pin;
 mod profile;
+mod relatives;
 mod support;
 mod verdict;
 

@@ -43,9 +43,12 @@ pub struct Attestation {
 
 impl Library {
     pub fn profile(&self, listed: &Listed) -> Result<Profile, Error> {
-        let kept = (listed.is_bundled && !self.has_own_claims_for(listed)).then(|| kept(listed));
-        kept.flatten()
-            .map_or_else(|| self.work_out_profile(listed), Ok)
+        if !listed.is_bundled || self.has_own_claims_for(listed) {
+            return self.work_out_profile(listed);
+        }
+        let known = listed.profile.get().cloned().or_else(|| kept(listed));
+        let profile = known.map_or_else(|| self.work_out_profile(listed), Ok)?;
+        Ok(listed.profile.get_or_init(|| profile).clone())
     }
 
     /// One for each of [`Library::rulesets`].

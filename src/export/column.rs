@@ -24,6 +24,8 @@ pub enum Column {
     RegionsInferred,
     Rulesets,
     Uid,
+    GameCategories,
+    GamePeriods,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -49,7 +51,12 @@ impl Column {
             columns.push(Column::Field(field));
             columns.extend_from_slice(derived);
         }
-        columns.extend([Column::Rulesets, Column::Uid]);
+        columns.extend([
+            Column::Rulesets,
+            Column::GameCategories,
+            Column::GamePeriods,
+            Column::Uid,
+        ]);
         columns
     }
 
@@ -69,6 +76,8 @@ impl Column {
             Column::RegionsInferred => "regions_inferred",
             Column::Rulesets => "rulesets",
             Column::Uid => "uid",
+            Column::GameCategories => "game_categories",
+            Column::GamePeriods => "game_periods",
         }
         .to_owned()
     }
@@ -105,6 +114,8 @@ impl Column {
             Column::RegionsInferred => Some(Cell::Boolean(entry.placement.inferred)),
             Column::Rulesets => set(entry.rulesets),
             Column::Uid => record.uid.clone().map(Cell::Text),
+            Column::GameCategories => set(&entry.game?.categories),
+            Column::GamePeriods => set(&entry.game?.periods),
         }
     }
 }

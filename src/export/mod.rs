@@ -20,6 +20,6 @@ pub struct Entry<'a> {
     pub placement: &'a Placement,
     /// The ids of the rulesets that it links to.
     pub rulesets: &'a [String],
-    /// Its game, where the output must be enough to rebuild the record's links.
+    /// Its game, where the output tells of it.
     pub game: Option<&'a Game>,
 }

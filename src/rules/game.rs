@@ -7,7 +7,7 @@ use super::equipment::Item;
 use super::families::{Engine, by_family, with_family};
 use super::family::{Compile, Family};
 use super::faults::Faults;
-use super::ruleset::{Basis, Choice, Error, Merged, Reading, Rule, Ruleset, sentence};
+use super::ruleset::{Basis, Choice, Error, Merged, Reading, Rule, Ruleset};
 use super::setting::{Given, Setting, Values, is_within, leaves};
 use crate::mistake::{self, Mistake};
 
@@ -128,13 +128,13 @@ impl Game {
         }
     }
 
-    /// The sentence of each setting that bears on play, with its path.
-    pub fn sentences(&self) -> Vec<(String, String)> {
+    /// The clause of each setting that bears on play, with its path.
+    pub fn clauses(&self) -> Vec<(String, String)> {
         let mut all = Vec::new();
         self.each_setting(|given| {
             let clause = given.sentence();
             if !matches!(given.setting.values, Values::Label) && !clause.is_empty() {
-                all.push((given.path.to_owned(), sentence(&clause)));
+                all.push((given.path.to_owned(), clause));
             }
         });
         all

@@ -44,7 +44,9 @@ pub use family::{Family, MOST_SEATS, Notation, Random, Turn};
 pub use game::{Game, InForce};
 pub use game_match::{Draft, Entry, EntryKind, Illegal, Match};
 pub use limits::Limit;
-pub use ruleset::{Basis, Choice, Error, Header, Reading, Rule, Ruleset, Standing, sentence};
+pub use ruleset::{
+    Basis, Choice, Error, Header, Reading, Rule, Ruleset, Standing, paragraph, sentence,
+};
 pub use scene::{
     Action, Advice, End, Frame, Gesture, Hole, Labels, Piece, Place, Scene, Store, Surface, Tag,
     Tray,

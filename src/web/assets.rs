@@ -25,7 +25,7 @@ pub async fn asset(uri: Uri, headers: HeaderMap) -> Answer {
         "main.js" => (SCRIPT, include_str!("assets/main.js")),
         "map.js" => (SCRIPT, include_str!("assets/map.js")),
         "turn.js" => (SCRIPT, include_str!("assets/turn.js")),
-        "land.svg" => (SVG, include_str!("assets/land.svg")),
+        "land.svg" => (SVG, crate::chart::land::LAND),
         "icon.svg" => (SVG, include_str!("assets/icon.svg")),
         _ => return Err(no_page(&uri)),
     };

@@ -11,6 +11,7 @@ use crate::play::words::capital;
 pub enum Section {
     Evidence,
     Games,
+    Mechanisms,
     None,
 }
 
@@ -34,6 +35,7 @@ pub fn page(section: Section, title: &str, body: Markup) -> Response {
                     nav aria-label="Site" {
                         a href="/" aria-current=[current(Section::Evidence)] { "Evidence" }
                         a href="/rulesets" aria-current=[current(Section::Games)] { "Games" }
+                        a href="/mechanisms" aria-current=[current(Section::Mechanisms)] { "Mechanisms" }
                     }
                 }
                 main #main { (body) }

@@ -13,7 +13,7 @@ use tokio::sync::Semaphore;
 use super::address::Address;
 use super::guard::{self, Hosts};
 use super::problem::{Answer, Problem};
-use super::{assets, explore, play, record, ruleset};
+use super::{assets, explore, game, play, questions, record, ruleset};
 use crate::catalogue::Catalogue;
 use crate::evidence::text::quoted;
 
@@ -50,6 +50,13 @@ pub fn all(catalogue: PathBuf, hosts: Hosts) -> Router {
         .route("/export", labour(explore::export))
         .route("/records/{id}", page(record::page))
         .route("/records/{id}/picture", page(record::picture))
+        .route("/games/{id}", page(game::page))
+        .route("/summary", page(questions::summary))
+        .route("/summary.csv", page(questions::summary_csv))
+        .route("/plot/{id}", labour(questions::plot))
+        .route("/mechanisms", page(questions::mechanisms))
+        .route("/diff", page(questions::diff))
+        .route("/fit/{id}", labour(questions::fit))
         .route("/rulesets", page(ruleset::index))
         .route("/rulesets/{id}", page(ruleset::page))
         .route("/rulesets/{id}/ruleset.toml", page(ruleset::file))

@@ -1,4 +1,4 @@
-// Prints src/web/assets/land.svg: Natural Earth's 1:50m land, simplified, on a
+// Prints src/chart/land.svg: Natural Earth's 1:50m land, simplified, on a
 // plate carrée of 50 units to the degree. Run it with `npm run -s outline`.
 
 import { createRequire } from "node:module";

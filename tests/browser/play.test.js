@@ -13,17 +13,16 @@ const FOUNDING_GAMES = [
   "shikaar",
 ];
 /** A short game of each family. */
-const FAMILIES = { battle: "chakravyuh", race: "pente-grammai-schadler", sowing: "SOWING", lines: "LINES" };
+const FAMILIES = { battle: "chakravyuh", race: "pente-grammai-schadler", sowing: "oware", lines: "nine-mens-morris" };
 const CHESS = "/play/chaturanga-al-adli";
 
 /** The whole board and the turn's buttons are on the screen, and neither covers the other. */
 async function assertInSight(page) {
-  const { board, turn, buttons, height } = await page.evaluate(() => {
-    const box = (part) => part.getBoundingClientRect().toJSON();
-    const [board, turn] = [".board > svg", ".turn"].map((part) => box(document.querySelector(part)));
-    return { board, turn, buttons: [...document.querySelectorAll(".turn .button")].map(box), height: innerHeight };
+  const { board, panel, buttons, height } = await page.evaluate(() => {
+    const boxes = (selector) => [...document.querySelectorAll(selector)].map((part) => part.getBoundingClientRect().toJSON());
+    return { board: boxes(".board > svg")[0], panel: boxes(".turn")[0], buttons: boxes(".turn .button"), height: innerHeight };
   });
-  assert.ok(board.top >= -1 && board.bottom <= turn.top + 1, `the board is hidden at ${page.url()}`);
+  assert.ok(board.top >= -1 && board.bottom <= panel.top + 1, `the board is hidden at ${page.url()}`);
   for (const button of buttons) assert.ok(button.bottom <= height + 1, `a button is below the fold at ${page.url()}`);
 }
 
@@ -38,7 +37,7 @@ for (const [family, game] of Object.entries(FAMILIES)) {
         await clickOn(page);
         if (size === "phone") await assertInSight(page);
       }
-      assert.match(await page.locator(".turn .status").innerText(), /^(\w+ wins|Drawn) (by|on) [^-]+$/);
+      assert.match(await page.locator(".turn .status").innerText(), /^(\w+ wins|Drawn) (by|on) /);
     };
     visit(`play a ${family} game to its end on a ${size}`, `/play/${game}?seed=1&level=weak`, playToTheEnd, options);
   }
@@ -103,6 +102,40 @@ visit("turn a ring that has one piece on it", "/play/chakravyuh?position=white:+
   await link(page, "The ring turns clockwise").waitFor();
   await turn(page, () => link(page, "The ring turns anticlockwise").click());
   await shown(page, "Dark corners mark the last move");
+});
+
+visit("follow a relay lap by lap", "/play/hus-damara", async (page) => {
+  await turn(page, () => link(page, "Sow e2").click());
+  const [made, end] = [moves(page), await page.locator(".board > svg").textContent()];
+  await turn(page, () => link(page, "Follow it step by step").click());
+  await shown(page, "Step 1 of");
+  assert.notEqual(await page.locator(".board > svg").textContent(), end);
+  await turn(page, () => link(page, "Later").click());
+  await shown(page, "Step 2 of");
+  await turn(page, () => link(page, "Back to the game").click());
+  assert.deepEqual(moves(page), made);
+});
+
+visit("make a chain of hops one at a time", "/play/english-draughts?position=black:+a1;+white:+b2+d4+h8;+turn:+black", async (page) => {
+  await clickOn(page);
+  await clickOn(page);
+  await shown(page, "So far");
+  assert.deepEqual(moves(page), []);
+  await clickOn(page);
+  assert.equal(moves(page).length, 1);
+});
+
+visit("an ending that rests on an assumed rule shows it", `${CHESS}?position=7k/5K2/6p1/7P/8/8/8/8+w`, async (page) => {
+  await turn(page, () => link(page, "Pick up the Bhata on h5").click());
+  await turn(page, () => link(page, /takes Bhata g6/).click());
+  await page.locator(".used .rule.assumed").first().waitFor();
+});
+
+visit("a draw with kings on the board shows the assumed rule that decided it", "/play/chaturaji?position=red:+Ke5;+green:+Kh4+Pe4;+yellow:+Kd1;+black:+Ka5&moves=5", async (page) => {
+  await turn(page, () => link(page, /Pick up the .* on e5/).click());
+  await turn(page, () => link(page, /e5 takes/).click());
+  await shown(page, "Drawn by");
+  await page.locator(".used .rule.assumed").getByText("No forces are left").waitFor();
 });
 
 visit("looking back keeps the game", `${CHESS}?moves=e2e3+e7e6+a1a3+a8a6`, async (page) => {

@@ -3,6 +3,7 @@
 mod cite;
 mod export;
 mod output;
+mod plot;
 mod subjects;
 
 use clap::Subcommand;
@@ -24,6 +25,12 @@ pub enum Command {
         ludarium export --mine -o my-work.json"
     )]
     Export(export::Export),
+    /// Draw a map or a timeline of the records, as SVG for print
+    #[command(
+        after_help = "Examples:\n  ludarium plot map --category chess --by century -o chess.svg\n  \
+        ludarium plot timeline --game Senet --by country --width 140 -o senet.svg"
+    )]
+    Plot(plot::Plot),
 }
 
 impl Command {
@@ -31,6 +38,7 @@ impl Command {
         match self {
             Command::Cite(command) => command.run(context),
             Command::Export(command) => command.run(context),
+            Command::Plot(command) => command.run(context),
         }
     }
 }

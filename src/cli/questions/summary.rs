@@ -1,13 +1,11 @@
 //! `summary`.
 
 use clap::Args;
-use serde::Serialize;
 
 use crate::catalogue::{Dated, Group, Key};
 use crate::cli::catalogue::terminal::{self, Column, Table};
 use crate::cli::catalogue::{Filters, heed};
 use crate::cli::{Context, Outcome};
-use crate::evidence::date::Year;
 
 #[derive(Args)]
 pub struct Summary {
@@ -19,22 +17,6 @@ pub struct Summary {
     csv: bool,
     #[command(flatten)]
     filters: Filters,
-}
-
-#[derive(Serialize)]
-struct CsvRow<'g> {
-    key: &'g str,
-    records: usize,
-    earliest_id: Option<&'g str>,
-    earliest_year: Option<Year>,
-    latest_id: Option<&'g str>,
-    latest_year: Option<Year>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start_year: Option<Year>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    end_year: Option<Year>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    weight: Option<f64>,
 }
 
 impl Summary {
@@ -51,32 +33,16 @@ impl Summary {
             return terminal::print_json(&groups);
         }
         if self.csv {
-            return terminal::print_data(&crate::escape::table(&[], groups.iter().map(csv_row))?);
+            return terminal::print_data(&crate::escape::table(
+                &[],
+                groups.iter().map(Group::flat),
+            )?);
         }
         match self.by {
             _ if groups.is_empty() => Ok(()),
             Key::Century => print_centuries(&groups),
             _ => print_groups(&groups),
         }
-    }
-}
-
-fn csv_row(group: &Group) -> CsvRow<'_> {
-    let (earliest, latest, century) = (
-        group.earliest.as_ref(),
-        group.latest.as_ref(),
-        group.century.as_ref(),
-    );
-    CsvRow {
-        key: &group.key,
-        records: group.records,
-        earliest_id: earliest.map(|one| one.id.as_str()),
-        earliest_year: earliest.map(|one| one.year),
-        latest_id: latest.map(|one| one.id.as_str()),
-        latest_year: latest.map(|one| one.year),
-        start_year: century.map(|one| one.start_year),
-        end_year: century.map(|one| one.end_year),
-        weight: century.map(|one| one.weight),
     }
 }
 

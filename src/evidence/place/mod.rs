@@ -14,7 +14,7 @@ pub use circle::Circle;
 pub use coordinates::{Axis, Location};
 pub use extent::{Bounds, Extent};
 pub use gazetteer::{Area, Gazetteer, Placement, Region, Stated};
-pub use world::country_name;
+pub use world::{country_name, is_continent};
 
 /// A point in decimal degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

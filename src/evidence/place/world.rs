@@ -139,6 +139,10 @@ pub fn country(code: &str) -> Option<&'static Country> {
 }
 
 /// `Egypt` for `EG`.
+pub fn is_continent(region: &str) -> bool {
+    CONTINENTS.iter().any(|&(name, _)| name == region)
+}
+
 pub fn country_name(code: &str) -> Option<&'static str> {
     country(code)?.names.first().copied()
 }

@@ -3,6 +3,8 @@
 use super::heading::{self, Target, recognise, squash};
 use crate::evidence::date::Periods;
 use crate::evidence::field::Field;
+use crate::evidence::game::Game;
+use crate::evidence::record::Record;
 use crate::evidence::text::{nearest, one_line, quoted};
 use crate::import::Options;
 
@@ -16,6 +18,9 @@ const SOMETIMES_DERIVED: [&str; 6] = [
     "snippet_field",
     "highlights",
 ];
+
+/// Those of our export that tell of the record's game.
+const OF_THE_GAME: [&str; 2] = ["game_categories", "game_periods"];
 
 /// Beside a heading that begins so, `data` is a date.
 const ITALIAN: &str =
@@ -57,6 +62,7 @@ impl Layout {
             let (target, rank) = match target_of(&heading, options) {
                 _ if is_ours
                     && (DERIVED.contains(&heading.as_str())
+                        || OF_THE_GAME.contains(&heading.as_str())
                         || SOMETIMES_DERIVED.contains(&heading.as_str())) =>
                 {
                     (Target::Ignored, 0)
@@ -127,6 +133,28 @@ impl Layout {
         Some(warning)
     }
 
+    /// The record's game with its labels, if a row of our own export gives any.
+    pub fn game(&self, record: &Record, cells: &[&str]) -> Option<Game> {
+        let name = record.game.clone().filter(|_| self.is_ours)?;
+        let [categories, periods] = OF_THE_GAME.map(|heading| {
+            let at = self
+                .columns
+                .iter()
+                .position(|column| column.heading == heading);
+            let labels = at
+                .and_then(|at| cells.get(at))
+                .into_iter()
+                .flat_map(|cell| cell.split(';'));
+            Vec::from_iter(labels.map(one_line).filter(|label| !label.is_empty()))
+        });
+        (!categories.is_empty() || !periods.is_empty()).then(|| Game {
+            name,
+            categories,
+            periods,
+            ..Game::default()
+        })
+    }
+
     pub fn has(&self, target: &Target) -> bool {
         self.columns.iter().any(|column| column.target == *target)
     }
@@ -154,6 +182,11 @@ impl Layout {
                 (Target::Extra, _) => "extra".to_owned(),
                 (Target::Key, _) => "extra, and the seed of the id".to_owned(),
                 (Target::Period, _) => "extra, and the date if there is none".to_owned(),
+                (Target::Ignored, _)
+                    if self.is_ours && OF_THE_GAME.contains(&column.heading.as_str()) =>
+                {
+                    "the game".to_owned()
+                }
                 (Target::Ignored, _) => "ignored".to_owned(),
                 (Target::Field(Field::Location), _)
                     if self.has(&Target::Field(Field::Areas)) && column.rank > 0 =>

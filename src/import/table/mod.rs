@@ -8,13 +8,15 @@ mod placing;
 mod row;
 mod survey;
 
+use std::collections::HashSet;
+
 pub use heading::Mapping;
 pub use layout::{Layout, unused_mapping};
 pub use row::Row;
 pub use survey::Survey;
 
 use super::record_sink::{RecordSink, Tally};
-use super::{Event, Options, Position, Result, Sink, limits};
+use super::{Event, Item, Options, Position, Result, Sink, limits};
 use crate::evidence::field::Field;
 use crate::evidence::text::quoted;
 use heading::Target;
@@ -130,6 +132,7 @@ pub fn read(
         undated: Tally::default(),
         short: Tally::default(),
         records: 0,
+        games: HashSet::new(),
     };
     for cells in body.into_iter().map(Ok).chain(rows) {
         table.read(&cells?, records, sink)?;
@@ -176,6 +179,8 @@ struct Body<'a> {
     undated: Tally,
     short: Tally,
     records: usize,
+    /// Those whose labels have been passed on.
+    games: HashSet<String>,
 }
 
 impl Body<'_> {
@@ -229,6 +234,11 @@ impl Body<'_> {
         self.survey.see(&row, &texts, at);
         if row.record.date.is_none() && self.layout.has_dates() && !self.layout.is_ours {
             self.undated.count(at);
+        }
+        if let Some(game) = self.layout.game(&row.record, &texts)
+            && self.games.insert(game.name.clone())
+        {
+            sink.item(at, Item::from(game))?;
         }
         records.take(row.record, row.key.as_deref(), at, sink)
     }

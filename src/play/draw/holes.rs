@@ -14,7 +14,7 @@ use crate::rules::{Cell, End, Hole, Scene, Shape, Store};
 const RADIUS: f64 = 22.0;
 /// From hole to hole: along a row, and between rows, where the numbers go.
 const ACROSS: f64 = 54.0;
-const DOWN: f64 = 68.0;
+const DOWN: f64 = 73.0;
 /// Bare wood round the outer holes.
 const EDGE: f64 = 9.0;
 /// The room that a store takes at an end of the board.
@@ -133,7 +133,7 @@ impl<'s> Holes<'s> {
             false => (LIGHT, 0.8),
         };
         // Under the hole, or on a ring towards the middle.
-        let inward = if self.is_ring() { 0.48 } else { -0.47 };
+        let inward = if self.is_ring() { 0.44 } else { -0.425 };
         let number = self.point(file.into(), f64::from(rank) + inward);
         html! {
             circle cx=(fixed(x)) cy=(fixed(y)) r=(RADIUS) fill=(fill) stroke=(INK) stroke-width=(rim) {}
@@ -201,7 +201,7 @@ impl<'s> Holes<'s> {
 
     pub fn labels(&self) -> Markup {
         let (board, size) = (&self.scene.board, 13.0 * self.magnification().min(1.25));
-        let below = if self.is_ring() { -0.64 } else { -0.93 };
+        let below = if self.is_ring() { -0.6 } else { -0.89 };
         html! {
             @for file in 0..board.files {
                 (lettering(self.point(file.into(), below), size, FAINT, &file_letter(file.into()).to_string()))

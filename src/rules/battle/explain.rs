@@ -22,7 +22,6 @@ fn look_alike(one: Step, other: Step) -> bool {
 impl<C: Cells> Battle<C> {
     pub(super) fn interpret(&self, position: &Position<C>, text: &str) -> Result<Move, Refusal> {
         let mut play = self.read_steps(text).map_err(Refusal::unreadable)?;
-        play.0[0] = play.0[0].map(|step| self.twin(position, step).unwrap_or(step));
         let is_meant = |legal: &Move| {
             legal.steps().count() == play.steps().count()
                 && legal
@@ -31,6 +30,7 @@ impl<C: Cells> Battle<C> {
                     .all(|(one, other)| look_alike(one, other))
         };
         let legal = self.orderings(position).into_iter().find(is_meant);
+        play.0[0] = play.0[0].map(|step| self.twin(position, step).unwrap_or(step));
         legal.ok_or_else(|| self.fault_in_move(position, play))
     }
 

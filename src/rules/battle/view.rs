@@ -2,6 +2,7 @@
 
 use super::cells::{Cell, Cells};
 use super::moves::{Manner, Move, Step};
+use super::rotation::ROTATIONS;
 use super::{Battle, Position};
 use crate::evidence::claim::{Demonstration, Roles};
 use crate::rules::family::{Notation, Refusal};
@@ -29,6 +30,12 @@ impl<C: Cells> Notation for Battle<C> {
         self.orders_of_two_dice(position, |play| moves.push(play));
         if moves.is_empty() {
             self.list(position, &mut moves);
+            // A turn of the ring that comes to the same as a listed move is another way to make it.
+            let is_listed = |twin: Step| moves.contains(&Move::of(twin));
+            let turns = ROTATIONS
+                .into_iter()
+                .filter(|&turn| self.twin(position, turn).is_some_and(is_listed));
+            moves.extend(Vec::from_iter(turns.map(Move::of)));
         }
         moves
     }

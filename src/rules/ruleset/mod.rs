@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use settings::Merged;
-pub use wording::sentence;
+pub use wording::{paragraph, sentence};
 
 use super::families::FamilyName;
 use super::setting::{is_within, leaves};

@@ -7,9 +7,10 @@ use crate::web::address::{Address, LONGEST_VALUE};
 use crate::web::facets::chip;
 
 /// Each filter that takes text: its name, its label and an example.
-const FIELDS: [(&str, &str, &str); 9] = [
+const FIELDS: [(&str, &str, &str); 10] = [
     ("game", "Game", "Senet"),
     ("category", "Category of game", "race"),
+    ("mechanism", "Mechanism attested", "bare-king"),
     ("type", "Type of evidence", "Artifact"),
     ("region", "Region or country", "Cyprus"),
     ("near", "Near", "latitude,longitude,km"),
@@ -21,7 +22,7 @@ const FIELDS: [(&str, &str, &str); 9] = [
 
 const FLAGS: [(&str, &str); 2] = [
     ("within", "Wholly within those dates"),
-    ("playable", "Can be played"),
+    ("playable", "Its game has a ruleset"),
 ];
 
 /// It shows whatever was typed, so that a mistake can be mended. The

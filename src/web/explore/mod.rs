@@ -1,15 +1,17 @@
 //! Explore: a search, and its matches on a map, on a timeline and in a list.
 
 mod facets;
-mod form;
+pub mod form;
 mod narrowing;
-mod overview;
+pub mod overview;
 mod publish;
 mod search;
 
 use maud::{Markup, html};
 
+pub use narrowing::narrowed;
 pub use publish::{bibliography, export, links};
+pub use search::Search;
 
 use super::address::Address;
 use super::layout::{self, Section, control, counted, record_address, thousands};
@@ -18,7 +20,6 @@ use super::routes::Visit;
 use crate::catalogue::{Catalogue, Entry, Selection, Snippet, wording};
 use crate::check::Library;
 use crate::rules::Standing;
-use search::Search;
 
 const PAGE: usize = 25;
 /// In words.
@@ -66,6 +67,7 @@ fn explore(
                         h2 { (counted(selection.len(), "record")) " " span.note { (order) } }
                         p.links {
                             a.narrow href="#overview" { "Map" } a.narrow href="#narrow" { "Narrow" }
+                            a href=(here.at("/summary")) { "Summary" } a href=(here.at("/mechanisms")) { "Mechanisms" }
                             (publish::links(here))
                         }
                     }
@@ -75,6 +77,12 @@ fn explore(
                 .overview #overview {
                     (overview::places(&facets, here, &gazetteer))
                     (overview::dates(&facets, here, window))
+                    p.links {
+                        span { "For print:" }
+                        a href=(here.at("/plot/map.svg")) download { "Map" }
+                        a href=(here.at("/plot/timeline.svg")) download { "Timeline" }
+                        a href=(here.at("/summary")) { "By game, region or century" }
+                    }
                 }
                 (facets::draw(&facets, here, window))
             }

@@ -103,6 +103,19 @@ pub fn words(facet: &Facet) -> (&'static str, String) {
     }
 }
 
+/// In words that follow "Records".
+pub fn clause(facet: &Facet) -> String {
+    let lead = match facet {
+        Facet::Label(Aspect::Game, _) => "of",
+        Facet::Label(Aspect::Region, _) => "from",
+        Facet::Label(Aspect::Type, _) => "of the type",
+        Facet::Years(_) => "with dates in",
+        Facet::Near(_) => "within",
+        Facet::Areas(_) => "placed only in",
+    };
+    format!("{lead} {}", words(facet).1)
+}
+
 pub fn heading(aspect: Aspect) -> &'static str {
     match aspect {
         Aspect::Game => "Game",

@@ -9,10 +9,11 @@ use crate::web::address::Address;
 use crate::web::problem::{Answer, Problem};
 
 const FLAGS: [&str; 2] = ["within", "playable"];
-const PARAMETERS: [&str; 12] = [
+const PARAMETERS: [&str; 13] = [
     "q",
     "game",
     "category",
+    "mechanism",
     "region",
     "near",
     "from",
@@ -37,7 +38,7 @@ impl Search {
     pub fn read(address: &Address, others: &[&str]) -> Answer<Search> {
         address.allow(&[&PARAMETERS[..], &narrowing::PARAMETERS, others].concat())?;
         let filter = Filter {
-            mechanisms: Vec::new(),
+            mechanisms: address.values("mechanism")?,
             games: address.values("game")?,
             categories: address.values("category")?,
             regions: address.values("region")?,
@@ -63,6 +64,17 @@ impl Search {
             filter,
             facets: narrowing::read_all(address)?,
         })
+    }
+
+    /// What it asks for besides its filter, in words that follow "Records".
+    pub fn besides(&self) -> Vec<String> {
+        let query = self
+            .address
+            .all("q")
+            .map(|words| format!("matching “{words}”"));
+        query
+            .chain(self.facets.iter().map(narrowing::clause))
+            .collect()
     }
 
     /// The years that it asks for.

@@ -76,6 +76,11 @@ impl<'a> Clicks<'a> {
                 .map(|path| path.1)
                 .collect(),
         )?;
+        // A piece that is in the middle of a chain of hops is still in the hand.
+        let only = paths().next().filter(|first| {
+            !begun.is_empty() && paths().all(|path| path.0 == first.0 && path.0 != path.1)
+        });
+        let from = from.or(only.map(|path| path.0));
         Ok(Some(Clicks {
             draft,
             begun,

@@ -14,17 +14,17 @@ pub fn how_to_play(current: &Match) -> Markup {
     html! {
         section.guide {
             h2.label { "The aim" }
-            p { (guide.aim.join(" ")) }
+            p { (guide.aim) }
             @if !guide.play.is_empty() {
                 details #how {
                     summary { "How to play" }
-                    ul { @for paragraph in &guide.play { li { (paragraph.join(" ")) } } }
+                    ul { @for paragraph in &guide.play { li { (paragraph) } } }
                 }
             }
             @if !guide.pieces.is_empty() {
                 details #pieces {
                     summary { "The pieces" }
-                    dl { @for (name, told) in &guide.pieces { div { dt { (name) } dd { (told.join(" ")) } } } }
+                    dl { @for (name, told) in &guide.pieces { div { dt { (name) } dd { (told) } } } }
                 }
             }
         }

@@ -43,6 +43,8 @@ pub fn page(visit: &Visit) -> Answer {
                 p.lede.links {
                     @for fact in [&record.evidence_type, &date, &place].into_iter().flatten() { span { (fact) } }
                     @if claims.is_some() { a href="#claims" { "Claims and rules" } }
+                    a href=(Address::of("fit", &record.id)) { "Rules that agree with it" }
+                    @if let Some(game) = &record.game { a href=(Address::of("games", game)) { "About the game" } }
                 }
             }
             .record {

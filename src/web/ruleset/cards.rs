@@ -100,9 +100,7 @@ fn origin(header: &Header, rows: &[Row], earliest: &HashMap<String, &Row>) -> Or
         let mut names = [&header.game].into_iter().chain(&header.aliases);
         rows.extend(names.find_map(|name| earliest.get(&fold(name))));
     }
-    let mut places = rows
-        .iter()
-        .map(|row| wording::place(&row.areas, &row.placement));
+    let mut places = rows.iter().map(|row| place(row));
     Origin {
         place: places.find(|place| !place.is_empty()),
         regions: rows
@@ -116,5 +114,13 @@ fn origin(header: &Header, rows: &[Row], earliest: &HashMap<String, &Row>) -> Or
             .filter(Date::has_years)
             .collect(),
         is_first_evidence,
+    }
+}
+
+/// Today's countries if they are few, since the name of a realm may tell a newcomer little.
+fn place(row: &Row) -> String {
+    match row.placement.countries.len() {
+        1..=3 => wording::countries(&row.placement),
+        _ => wording::place(&row.areas, &row.placement),
     }
 }

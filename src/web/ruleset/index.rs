@@ -7,9 +7,9 @@ use axum::response::IntoResponse;
 use maud::{Markup, html};
 
 use super::cards::{self, Card};
-use crate::catalogue::reaches;
+use crate::catalogue::{Catalogue, reaches};
 use crate::chart::period;
-use crate::check::Played;
+use crate::check::{Listed, Played};
 use crate::evidence::text::fold;
 use crate::play::draw;
 use crate::play::words::capital;
@@ -137,7 +137,7 @@ pub fn index(visit: &Visit) -> Answer {
             .matches #matches {
                 header {
                     h2 { (counted(found.len(), "ruleset")) }
-                    p.links { a.narrow href="#narrow" { "Narrow" } a href="#load" { "Load a saved game" } }
+                    p.links { a.narrow href="#narrow" { "Narrow" } a href="/diff" { "Compare two" } a href="#load" { "Load a saved game" } }
                 }
                 @if found.is_empty() { p { "Try fewer words or filters, or " a href="/rulesets" { "see every game" } "." } }
                 @for (standing, heading, meaning) in STANDINGS {
@@ -192,6 +192,17 @@ fn in_force(cards: &[Card], here: &Address) -> Markup {
             } }
         }
     }
+}
+
+/// The cards of some rulesets, for another page.
+pub fn plates(catalogue: &Catalogue, rulesets: &[&Listed]) -> Answer<Markup> {
+    let cards = cards::all(catalogue)?;
+    let is_wanted = |card: &&Card| {
+        rulesets
+            .iter()
+            .any(|listed| listed.header.id == card.header.id)
+    };
+    Ok(html! { ul.plates { @for card in cards.iter().filter(is_wanted) { (plate(card)) } } })
 }
 
 fn plate(card: &Card) -> Markup {

@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-pub use index::{index, thumbnail};
+pub use index::{index, plates, thumbnail};
 
+use super::address::Address;
 use super::basis::{self, Bases, badge, class, rule_id};
 use super::layout::{self, Section, copyable};
 use super::problem::{Answer, Problem};
@@ -29,12 +30,15 @@ pub fn page(visit: &Visit) -> Answer {
     let header = &game.ruleset.header;
     let records = visit.catalogue.records_of([header])?.concat();
     let verdicts = Verdicts::new(library.assess(game.clone(), &records))?;
+    let is_catalogued = records
+        .iter()
+        .any(|record| record.game.as_ref() == Some(&header.game));
     let start = Match::new(&game, None, None).map_err(Problem::bad)?;
     let body = html! {
         article data-turns {
             (basis::warning(header))
             .frontispiece {
-                div { (introduction(&game, &bases)) (tally(&explanation)) }
+                div { (introduction(&game, &bases, is_catalogued)) (tally(&explanation)) }
                 (basis::board(&start.scene(), "The board at the start", &[]))
             }
             section #rules .part {
@@ -76,7 +80,7 @@ pub fn file(visit: &Visit) -> Answer {
     ))
 }
 
-fn introduction(game: &Game, bases: &Bases) -> Markup {
+fn introduction(game: &Game, bases: &Bases, is_catalogued: bool) -> Markup {
     let header = &game.ruleset.header;
     let defaults = basis::address("rulesets", game).without("reading");
     let changed = game.changed_choices();
@@ -91,6 +95,11 @@ fn introduction(game: &Game, bases: &Bases) -> Markup {
             @if !game.ruleset.readings.is_empty() { a.button href="#readings" { "Readings" } }
             a.button href="#verdicts" { "Verdicts" }
             a.button href=(defaults.file("ruleset.toml")) download { "Download" }
+        }
+        p.links.onward {
+            a href=(Address::new("/diff").and("a", game.id()).and_each("a-reading", &changed)) { "Compare with another" }
+            @if !game.ruleset.readings.is_empty() { a href=(Address::of("fit", game.id())) { "Readings that fit best" } }
+            @if is_catalogued { a href=(Address::of("games", &header.game)) { "About " (header.game) } }
         }
         dl.particulars {
             @if !header.records.is_empty() {

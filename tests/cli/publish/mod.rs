@@ -6,6 +6,8 @@ mod consumers;
 mod export;
 mod package;
 mod pandoc;
+mod plot;
+mod study;
 
 use crate::support::{Desk, corpus};
 

@@ -44,7 +44,7 @@ fn counted_links(page: &Page) -> BTreeSet<(String, usize)> {
 
 /// Follows one link in `stride`, and says how many there were in all.
 #[track_caller]
-fn follow(site: &Site, address: &str, stride: usize) -> usize {
+pub fn follow(site: &Site, address: &str, stride: usize) -> usize {
     let links = counted_links(&site.page(address));
     for (href, count) in links.iter().step_by(stride) {
         let html = site.page(href).html;

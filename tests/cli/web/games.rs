@@ -56,6 +56,10 @@ fn every_ruleset_has_a_page_that_warns_first_and_can_be_played_by_links() {
         let id = ruleset["id"].as_str().unwrap();
         let rules = site.click(&index, &format!("\"/rulesets/{id}\""));
         let mut table = site.page(&format!("/play/{id}?seed=1"));
+        assert!(
+            table.html.contains("The aim</h2><p>") && !table.html.contains("The aim</h2><p></p>"),
+            "{id}"
+        );
         if let Some(warning) = ruleset["warning"].as_str() {
             for page in [&rules, &table] {
                 let above = Page {
@@ -93,6 +97,23 @@ fn a_piece_is_picked_up_moved_and_its_rule_is_shown() {
     assert_eq!(moves(&site.click(&moved, ">Undo")), "");
     site.click(&moved, "id=\"back\"")
         .says(&["White to move.", "Moves (1)"]);
+}
+
+#[test]
+fn the_page_tells_the_aim_the_pieces_and_what_a_throw_is_worth() {
+    let site = Site::bundled();
+    site.page("/play/oware").says(&[
+        "The aimThe player with the most seeds wins.",
+        "Seeds are sown anticlockwise.",
+    ]);
+    site.page(CHESS).says(&["The pieces", "H Ashva"]);
+    site.page("/play/chaturaji?moves=4")
+        .says(&["Elephant", "blocked"]);
+    site.page("/play/senet-bell?moves=0").says(&["counts 5"]);
+    site.page("/play/mathura-chaupad")
+        .says(&["South plays red and green."]);
+    site.page("/play/pachisi")
+        .says(&["South and North are allies."]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod counts;
 mod evidence;
 mod games;
 mod keeping;
+mod questions;
 mod requests;
 
 use std::io::{BufRead, BufReader, Read, Write};
