@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::names::nearest;
 use super::overview::SourceCount;
 use super::wording::shell_word;
 use super::{Catalogue, Filter, Noted, Result};
@@ -152,9 +151,20 @@ fn area_doubts(
     let mut findings = Vec::new();
     for area in record.areas.iter().filter(|area| !gazetteer.knows(area)) {
         let better = mended.entry(area.clone()).or_insert_with(|| {
-            let is_slip = |near: &String| strsim::osa_distance(near, area) * 5 <= area.len();
-            let near = nearest(area, gazetteer.names()).into_iter().find(is_slip);
-            near.unwrap_or_else(|| "AREA".to_owned())
+            let distance = |name: &&str| {
+                (
+                    strsim::osa_distance(name, area),
+                    name.len().abs_diff(area.len()),
+                )
+            };
+            let near = gazetteer
+                .names()
+                .into_iter()
+                .filter(|name| name.len().abs_diff(area.len()) <= 2);
+            let slip = near
+                .min_by_key(distance)
+                .filter(|name| distance(name).0 * 5 <= area.len());
+            slip.unwrap_or("AREA").to_owned()
         });
         let areas = record
             .areas

@@ -8,13 +8,10 @@ use crate::evidence::attachment::Picture;
 use crate::evidence::contribution::{Contribution, FORMAT, MARK};
 use crate::evidence::field::{Field, FieldError};
 use crate::evidence::record::Record;
+use crate::evidence::text::one_line;
 
 pub fn is_contribution(head: &str) -> bool {
-    let first_key = head
-        .trim_start()
-        .strip_prefix('{')
-        .and_then(|rest| rest.split('"').nth(1));
-    first_key == Some(MARK)
+    head.trim_start().starts_with('{') && head.contains(&format!("\"{MARK}\":"))
 }
 
 pub fn read(text: &str, sink: &mut Sink) -> Result {
@@ -59,6 +56,9 @@ fn check(work: &mut Contribution) -> std::result::Result<(), String> {
     for record in work.records.iter_mut().flat_map(|signed| signed.versions()) {
         reread(record).map_err(|FieldError(cause)| format!("{}: {cause}", record.id))?;
     }
+    for game in work.games.iter_mut().flat_map(|signed| signed.versions()) {
+        game.name = one_line(&game.name);
+    }
     let nameless = work
         .records
         .iter_mut()
@@ -68,7 +68,7 @@ fn check(work: &mut Contribution) -> std::result::Result<(), String> {
             .games
             .iter_mut()
             .flat_map(|g| g.versions())
-            .any(|g| g.name.trim().is_empty())
+            .any(|g| g.name.is_empty())
         || work
             .sources
             .iter_mut()
@@ -83,7 +83,13 @@ fn check(work: &mut Contribution) -> std::result::Result<(), String> {
 
 /// Years and points are read from their wording, and not taken on trust.
 fn reread(record: &mut Record) -> std::result::Result<(), FieldError> {
-    for field in [Field::Id, Field::Date, Field::Location, Field::Confidence] {
+    for field in [
+        Field::Id,
+        Field::Game,
+        Field::Date,
+        Field::Location,
+        Field::Confidence,
+    ] {
         field.set(record, &field.get(record).unwrap_or_default())?;
     }
     Ok(())

@@ -14,6 +14,7 @@ mod dump;
 mod encoding;
 mod event;
 mod evidence_file;
+mod feature;
 mod json;
 mod limits;
 mod outline;

@@ -30,17 +30,21 @@ pub struct Reason {
     by: Option<String>,
 }
 
+/// Where no variable gives it, the home folder bears it.
+fn user_name() -> Option<String> {
+    let mut variables = ["USER", "USERNAME", "LOGNAME"].into_iter();
+    let of_home = || Some(dirs::home_dir()?.file_name()?.to_str()?.to_owned());
+    variables
+        .find_map(|name| std::env::var(name).ok())
+        .or_else(of_home)
+}
+
 impl From<Reason> for Attribution {
     fn from(why: Reason) -> Attribution {
-        let user = || {
-            ["USER", "USERNAME", "LOGNAME"]
-                .into_iter()
-                .find_map(|name| std::env::var(name).ok())
-        };
         Attribution {
             author: why
                 .by
-                .or_else(user)
+                .or_else(user_name)
                 .map(|name| one_line(&name))
                 .filter(|name| !name.is_empty()),
             reason: why.reason,
@@ -80,6 +84,7 @@ fn write_received(out: &mut dyn Write, indent: &str, step: &Step) -> io::Result<
     for signature in &step.received {
         let what = match step.effect {
             Effect::Changed => format!("{} corrected", signature.fields.join(", ")),
+            _ if step.successor.is_some() => "merged".to_owned(),
             effect => effect.name().to_owned(),
         };
         let day = signature.at.split('T').next().unwrap_or_default();
