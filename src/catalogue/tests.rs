@@ -54,8 +54,8 @@ impl Person {
 
     fn records(&self) -> Vec<Record> {
         let all = self.catalogue.select(&Filter::default()).unwrap().found;
-        let entries = self.catalogue.entries(&all).unwrap();
-        entries.map(|entry| entry.unwrap().record).collect()
+        let record = |&number| self.catalogue.store.record(number).unwrap().0;
+        all.numbers.iter().map(record).collect()
     }
 
     /// Every record, source and game, as text.
@@ -84,6 +84,7 @@ impl Person {
             files: files.to_vec(),
             overwrite,
             by,
+            most_steps: usize::MAX,
             ..Import::default()
         };
         self.catalogue.import(&import, |_, _| {})
@@ -241,7 +242,7 @@ impl World {
             let again = me.import(&file, false)?;
             assert_eq!(
                 again.change, None,
-                "it arrived twice: {:#?}\n{:#?}",
+                "it arrived twice: {:?}\n{:#?}",
                 again.changed, self.log
             );
         }
@@ -304,32 +305,37 @@ impl World {
     }
 }
 
+/// Gives how many values were accepted.
+fn run(seed: u64) -> usize {
+    let mut world = World {
+        random: ChaCha8Rng::seed_from_u64(seed),
+        folder: TempDir::new().unwrap(),
+        count: 0,
+        made: BTreeMap::new(),
+        log: vec![format!("seed {seed}")],
+    };
+    let [mut ada, mut ben] = ["Ada", "Ben"].map(|name| Person {
+        name,
+        catalogue: Catalogue::create(&world.folder.path().join(name), false).unwrap(),
+        accepted: BTreeSet::new(),
+    });
+    for _ in 0..STEPS {
+        match world.random.random() {
+            true => world.step(&mut ada, &ben),
+            false => world.step(&mut ben, &ada),
+        }
+    }
+    world.check(&ada);
+    world.check(&ben);
+    ada.accepted.len() + ben.accepted.len()
+}
+
 #[test]
 fn every_value_that_was_accepted_is_in_the_catalogue_or_its_history() {
-    let mut accepted = 0;
-    for seed in 0..SEEDS {
-        let mut world = World {
-            random: ChaCha8Rng::seed_from_u64(seed),
-            folder: TempDir::new().unwrap(),
-            count: 0,
-            made: BTreeMap::new(),
-            log: vec![format!("seed {seed}")],
-        };
-        let [mut ada, mut ben] = ["Ada", "Ben"].map(|name| Person {
-            name,
-            catalogue: Catalogue::create(&world.folder.path().join(name), false).unwrap(),
-            accepted: BTreeSet::new(),
-        });
-        for _ in 0..STEPS {
-            match world.random.random() {
-                true => world.step(&mut ada, &ben),
-                false => world.step(&mut ben, &ada),
-            }
-        }
-        world.check(&ada);
-        world.check(&ben);
-        accepted += ada.accepted.len() + ben.accepted.len();
-    }
+    let runs = Vec::from_iter((0..SEEDS).map(|seed| std::panic::catch_unwind(|| run(seed)).ok()));
+    let failed = Vec::from_iter((0..SEEDS).filter(|&seed| runs[seed as usize].is_none()));
+    assert!(failed.is_empty(), "the seeds {failed:?} failed");
+    let accepted: usize = runs.into_iter().flatten().sum();
     assert!(
         accepted > SEEDS as usize * STEPS / 2,
         "only {accepted} values were accepted"

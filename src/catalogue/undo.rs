@@ -52,7 +52,8 @@ impl Catalogue {
             }
         }
         change.undoes(undone.number)?;
-        for (kind, name) in freed {
+        // To undo an undo puts back just what that one took.
+        for (kind, name) in freed.into_iter().filter(|_| undone.action != Action::Undo) {
             match kind {
                 Kind::Game => remove_if_idle::<Game>(&change, &name)?,
                 Kind::Source => remove_if_idle::<Source>(&change, &name)?,

@@ -2,9 +2,8 @@
 
 use super::{fate, signed};
 use crate::catalogue::Result;
-use crate::catalogue::merge::Merger;
 use crate::catalogue::merge::identity::is_counted;
-use crate::catalogue::merge::keep_citations;
+use crate::catalogue::merge::{Authors, Merger, keep_citations};
 use crate::evidence::contribution::{Signature, Signed};
 use crate::evidence::record::Record;
 use crate::evidence::text::quoted;
@@ -45,10 +44,16 @@ impl Merger<'_> {
             self.link(&mut record, Some(&origin))?;
             return self.put(None, &record, signed(&signatures, &origin));
         };
-        // What is not signed must add no game and no source.
+        // What is not signed, or has arrived before, must add no game and no source.
+        let authors = Authors::of(self.change.store, Kind::Record, &stored.id)?;
         let mut offered = Record::default();
-        for field in signatures.iter().flat_map(|signature| &signature.fields) {
-            offered.copy(field, &record);
+        for Signature { fields, token, .. } in &signatures {
+            for field in fields
+                .iter()
+                .filter(|field| !authors.has_heard(field, token))
+            {
+                offered.copy(field, &record);
+            }
         }
         self.link(&mut offered, Some(&origin))?;
         keep_citations(&stored, &mut offered, false);
