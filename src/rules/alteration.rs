@@ -6,8 +6,10 @@ use super::families::with_family;
 use super::family::Compile;
 use super::faults::Faults;
 use super::game::{Game, InForce};
-use super::ruleset::Rule;
-use super::setting::{Changes, Given, Mechanism, Neighbour, Setting, Values, apply, leaves};
+use super::ruleset::{Basis, Rule};
+use super::setting::{
+    Changes, Given, Mechanism, Neighbour, Setting, Values, apply, is_within, leaves,
+};
 
 /// One neighbour of one of a rule's settings.
 #[derive(Clone, Debug)]
@@ -50,7 +52,12 @@ impl Game {
     /// settings that it qualifies.
     pub fn alterations(&self, InForce { rule, reading }: InForce) -> Vec<Alteration> {
         match reading {
-            _ if !rule.set.is_empty() => self.neighbours(|path| rule.makes(path)),
+            _ if !rule.set.is_empty() => {
+                let mut all = self.neighbours(|path| rule.makes(path));
+                let options = || reading.iter().flat_map(|reading| &reading.options);
+                all.retain(|other| !options().any(|option| is_other_board(option, other)));
+                all
+            }
             Some(reading) => reading.options.iter().filter_map(instead).collect(),
             None => {
                 let mut all = self.neighbours(|path| rule.bears_on(path));
@@ -104,6 +111,16 @@ impl Game {
         });
         (faults.is_empty() && engine != self.engine).then(|| self.played_by(engine))
     }
+}
+
+/// Where a source allows several boards, it need not rule one of them out.
+fn is_other_board(option: &Rule, alteration: &Alteration) -> bool {
+    let is_it = |(path, value): &(String, &Value)| {
+        *path == alteration.path && Some(*value) == alteration.value.as_ref()
+    };
+    matches!(option.basis, Basis::Attested(_))
+        && is_within(&alteration.path, "board")
+        && leaves(&option.set).iter().any(is_it)
 }
 
 /// Another option, in place of one that sets nothing.

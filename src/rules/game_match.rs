@@ -222,8 +222,9 @@ impl<'g> Match<'g> {
             let (family, position) = (state.family, state.position());
             let play = family.read_move(position, text)?;
             let reached = family.after(position, play);
-            let listed = state.moves().into_iter().find(|&listed| family.after(position, listed) == reached);
-            Ok(family.write_move(position, listed.unwrap_or(play)))
+            let moves = state.moves();
+            let same = moves.iter().find(|&&listed| !moves.contains(&play) && family.after(position, listed) == reached);
+            Ok(family.write_move(position, *same.unwrap_or(&play)))
         })
     }
 
