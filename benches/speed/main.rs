@@ -1,11 +1,13 @@
 //! Times commands as whole processes, beside their peers where those are
-//! installed. `cargo bench -- catalogue`, `-- engine` or `-- opponents` runs one part.
+//! installed. `cargo bench -- catalogue`, `-- engine`, `-- open-spiel` or
+//! `-- opponents` runs one part.
 //!
 //! The catalogue's part reads the DLP's dump from the corpus: `LUDARIUM_CORPUS`,
 //! or else `../shared/corpus`. Memory is measured on Linux.
 
 mod bench;
 mod catalogue;
+mod open_spiel;
 mod play;
 
 use bench::{Bench, Result};
@@ -18,6 +20,7 @@ fn main() -> Result {
     let parts = [
         ("catalogue", catalogue::run as fn(&Bench) -> Result),
         ("engine", play::engine),
+        ("open-spiel", open_spiel::run),
         ("opponents", play::opponents),
     ];
     for (name, run) in parts {

@@ -132,6 +132,7 @@ fn beside(bench: &Bench, baseline: &str, work: &str) -> Result {
 }
 
 fn simulate(bench: &Bench, args: &[&str]) -> Result<(Value, Duration)> {
+pub fn simulate(bench: &Bench, args: &[&str]) -> Result<(Value, Duration)> {
     let began = Instant::now();
     let output = bench.output(
         "ludarium",
@@ -171,6 +172,8 @@ pub fn opponents(bench: &Bench) -> Result {
         ("chaturaji", &["red", "green", "yellow", "black"], 25),
         ("ashta-kashte", &["south", "north"], 50),
         ("mathura-chaupad", &["south", "north"], 20),
+        ("oware", &["south", "north"], 50),
+        ("hus-damara", &["south", "north"], 50),
     ] {
         let (mut wins, mut limits) = (0, 0);
         for seat in seats {

@@ -41,7 +41,7 @@ pub trait Family: Sync {
     fn thrown(&self, position: &Self::Position) -> Option<u8>;
 
     /// Replaces `moves` with the legal ones, no two of which reach the same
-    /// position. A seat must be to move.
+    /// position unless they sow different holes. A seat must be to move.
     fn moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>);
 
     fn count_moves(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> usize {

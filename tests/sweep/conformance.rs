@@ -72,9 +72,9 @@ fn examine<F: Notation>(state: &GameState<F>, name: &str) {
     );
     let reached = |&play: &F::Move| family.write_position(&family.after(position, play));
     let positions: HashSet<String> = moves.iter().map(reached).collect();
-    assert_eq!(
-        positions.len(),
-        moves.len(),
+    // A move in a sowing game is the choice of a hole, wherever its relay leads.
+    assert!(
+        positions.len() == moves.len() || family.components().seeds.is_some(),
         "{name}: two moves reach one position from {text}"
     );
     let orderings = family.orderings(position);

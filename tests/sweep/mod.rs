@@ -4,6 +4,8 @@ mod conformance;
 mod evidence;
 mod generated;
 mod mutation;
+mod peers;
+mod seeds;
 
 use rayon::prelude::*;
 

@@ -14,6 +14,7 @@ use super::holes::Holes;
 use super::position::Position;
 use super::relay::{Then, then_words};
 use super::turn::{Sight, Sower, Step, Witness};
+use super::wording::part_sentence;
 use crate::rules::events::Event;
 use crate::rules::setting::{Setting, Word};
 
@@ -30,11 +31,11 @@ pub const SETTINGS: &[Setting] = &[
             .mechanism(CLAIMED[0], CLAIMED[1]),
         Word::new("both-evened", "by the claim “{1}” the hole and the one opposite share their seeds evenly and become the player's")
             .mechanism(CLAIMED[0], CLAIMED[1]),
-    ])
+    ]).worded(part_sentence)
     .heads_table()
     .about("Nobody lifts from a claimed hole, and a sowing that ends there stops. A claim comes before any capture by the same seed."),
-    Setting::flag("claim.*.in_passing", "any seed of a sowing may make the claim “{1}”"),
-    Setting::choice("claim.*.then", then_words!("the claim “{1}”")).about("The default is `end`."),
+    Setting::flag("claim.*.in_passing", "any seed of a sowing may make the claim “{1}”").worded(part_sentence),
+    Setting::choice("claim.*.then", then_words!("the claim “{1}”")).worded(part_sentence).about("The default is `end`."),
 ];
 
 #[derive(Deserialize)]

@@ -193,6 +193,10 @@ impl Compile for Sowing {
         let mut memory = builder.memory;
         memory.capturer = ends.leftover == Leftover::LastCapturer;
         memory.last_mover = ends.leftover == Leftover::LastMover;
+        memory.is_needed = memory != Memory::default()
+            || !(claims.is_empty() && marks.is_empty() && rounds.is_none())
+            || captures.iter().any(|capture| capture.marks)
+            || !ways.is_fixed();
         Some(Sowing {
             components: shared.components,
             layout,

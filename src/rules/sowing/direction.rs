@@ -43,6 +43,12 @@ pub enum Direction {
     Outward,
 }
 
+impl Direction {
+    fn is_fixed(self) -> bool {
+        matches!(self, Direction::Anticlockwise | Direction::Clockwise)
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Ways {
     pub direction: Direction,
@@ -71,7 +77,7 @@ impl Ways {
         );
         builder.count_turns(settled.saturating_sub(1));
         let reverses = builder.parts("reverse", reverses, |path, written, builder| {
-            let is_one_way = matches!(direction, Direction::Anticlockwise | Direction::Clockwise);
+            let is_one_way = direction.is_fixed();
             builder
                 .faults
                 .require(is_one_way, path, "needs a usual direction to go against");
@@ -85,6 +91,10 @@ impl Ways {
             settled,
             reverses,
         })
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.direction.is_fixed()
     }
 
     /// Whether sowing is clockwise where nobody has chosen.

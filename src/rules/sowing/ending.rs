@@ -10,6 +10,7 @@ use super::condition::{Condition, Written};
 use super::holes::{HELD, Holes, hand, store};
 use super::position::{Phase, Position};
 use super::turn::{Sower, Witness};
+use super::wording::part_sentence;
 use crate::rules::ending::{Ending, Outcome};
 use crate::rules::events::Event;
 use crate::rules::setting::{Setting, Word};
@@ -23,7 +24,7 @@ pub const SETTINGS: &[Setting] = &[
         Word::new("loses", "at the ending “{1}” the player loses"),
         Word::new("wins", "at the ending “{1}” the player wins"),
         Word::new("draw", "at the ending “{1}” the game is drawn"),
-    ])
+    ]).worded(part_sentence)
     .heads_table()
     .about("Its conditions are tested for each player after every turn. Its name is the `reason` of the result."),
     Setting::choice("count.leftover", &[

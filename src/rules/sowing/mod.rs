@@ -68,6 +68,8 @@ struct Memory {
     onward: bool,
     capturer: bool,
     last_mover: bool,
+    /// Two positions of one game may differ in more than their seeds and their turn.
+    is_needed: bool,
 }
 
 impl Family for Sowing {
@@ -139,7 +141,11 @@ impl Family for Sowing {
 
     #[inline]
     fn key(&self, position: &Position) -> u64 {
-        position.seeds_key(self.layout.holes) ^ position.memory_key()
+        let seeds = position.seeds_key(self.layout.holes);
+        match self.memory.is_needed || position.pending.is_some() {
+            true => seeds ^ position.memory_key(),
+            false => seeds,
+        }
     }
 
     fn evaluate(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {

@@ -188,7 +188,7 @@ impl Notation for Sowing {
     }
 
     fn gestures(&self, position: &Position, play: Move) -> Vec<Gesture> {
-        vec![self.gesture(position, play)]
+        Vec::from_iter((play != Move::Pass).then(|| self.gesture(position, play)))
     }
 
     fn midway(&self, position: &Position, play: Move, gestures: usize) -> Position {

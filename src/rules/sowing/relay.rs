@@ -50,7 +50,7 @@ pub const SETTINGS: &[Setting] = &[
     ),
     Setting::flag(
         "stop.*.optional",
-        "under the rule “{1}” the player may choose to sow on",
+        "at the stop “{1}” the player may choose to sow on",
     ),
 ];
 

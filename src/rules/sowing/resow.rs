@@ -7,6 +7,7 @@ use super::holes::{HELD, Hole};
 use super::position::Position;
 use super::relay::Then;
 use super::turn::{Entry, Lap, LapKind, Question, Sower, Step};
+use super::wording::part_sentence;
 use crate::rules::setting::{Setting, Word};
 
 const fn word(word: &'static str, sentence: &'static str) -> Word {
@@ -60,7 +61,7 @@ pub const SETTINGS: &[Setting] = &[Setting::choice(
             "the seeds of the capture “{1}” are sown from an end of the inner row: the nearer one from the two holes at each end, and otherwise the one that the player chooses",
         ),
     ],
-)];
+).worded(part_sentence)];
 
 /// This many holes at each end of the inner row send their captures to that end.
 const NEAR_END: usize = 2;

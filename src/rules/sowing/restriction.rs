@@ -12,19 +12,21 @@ use super::holes::Holes;
 use super::moves::Start;
 use super::position::{Phase, Position};
 use super::turn::{Sower, Step};
-use super::wording::Key;
+use super::wording::{Key, part_sentence};
 use crate::rules::setting::Setting;
 
 pub const SETTINGS: &[Setting] = &[
     Setting::flag(
         "ban.*.if_able",
-        "the rule “{1}” gives way when it would leave no move",
+        "the ban “{1}” gives way when it would leave no move",
     )
+    .worded(part_sentence)
     .about("Rules that give way are applied last, in the order of their names."),
     Setting::flag(
         "must.*.if_able",
-        "the rule “{1}” gives way when no move can meet it",
-    ),
+        "the duty “{1}” gives way when no move can meet it",
+    )
+    .worded(part_sentence),
 ];
 
 #[derive(Deserialize)]

@@ -15,7 +15,7 @@ use super::region::Region;
 use super::relay::Then;
 use super::transfer::{Amount, Place, Transfer};
 use super::turn::{Sight, Sower, Step, Witness};
-use super::wording::{region_neighbours, region_sentence};
+use super::wording::{part_sentence, region_neighbours, region_sentence};
 use crate::rules::components::Components;
 use crate::rules::events::Event;
 use crate::rules::setting::{Given, Mechanism, Neighbour, Setting, Word};
@@ -28,21 +28,21 @@ pub const SETTINGS: &[Setting] = &[
         .mechanisms(mechanisms)
         .heads_table()
         .about("Steps are separated by spaces. Each is `FROM>TO`, which moves seeds in a heap, or `FROM>TO..`, which sows them beginning at TO. FROM is holes (`a1-c1,e1`), `here` (the hole chosen), `+2` (so many holes on from it), `store` or `hand`, and may end in `*2` (so many from each), `*any` or `*some` (any but the last)."),
-    Setting::flag("special.*.repeat", "the special move “{1}” is repeated from the following hole, until it has gone round"),
+    Setting::flag("special.*.repeat", "the special move “{1}” is repeated from the following hole, until it has gone round").worded(part_sentence),
     Setting::other("special.*.within", "the special move “{1}” sows only a hole that is {value}", region_neighbours)
         .worded(region_sentence),
     Setting::choice("special.*.use", &[
         Word::new("compulsory", "when the special move “{1}” can be made, no plain sowing may be"),
         Word::new("instead", "the special move “{1}” takes the place of a plain sowing from that hole"),
         Word::new("optional", "the player chooses whether to make the special move “{1}”"),
-    ])
+    ]).worded(part_sentence)
     .about("The default is `compulsory`."),
     Setting::choice("special.*.then", &[
         Word::new("end", "the special move “{1}” ends the turn"),
         Word::new("again", "after the special move “{1}” the player moves again"),
         Word::new("land", "the last seed of the special move “{1}” acts like that of any sowing"),
         Word::new("last", "after the special move “{1}” the hole last filled is lifted and sown"),
-    ])
+    ]).worded(part_sentence)
     .about("The default is `end`."),
 ];
 

@@ -56,6 +56,11 @@ impl Sowing {
         (holes & self.layout.all).iter().map(Cell::from)
     }
 
+    /// Whether seeds are ever set aside, and not all sown again.
+    fn keeps_captures(&self) -> bool {
+        !self.layout.is_divided() || self.captures.iter().any(|capture| capture.resow.is_none())
+    }
+
     pub(super) fn film(&self, position: &Position, play: Move) -> Vec<Frame> {
         let mut film = Film {
             game: self,
@@ -159,7 +164,7 @@ impl Sowing {
                     seeds,
                     end: if is_right { End::Right } else { End::Left },
                 }),
-                false if seeds > 0 || !layout.is_divided() => scene.pile(army, "captured", seeds),
+                false if self.keeps_captures() => scene.pile(army, "captured", seeds),
                 false => {}
             }
             if position[hand(seat)] > 0 {

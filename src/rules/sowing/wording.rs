@@ -4,7 +4,7 @@ use super::condition::{Area, Fact, Kind, Measure, Stage};
 use super::counts::Counts;
 use super::region;
 use crate::rules::components::Components;
-use crate::rules::setting::{Given, Mechanism, Neighbour, Setting};
+use crate::rules::setting::{Given, Mechanism, Neighbour, Setting, Values};
 
 pub struct Key {
     pub name: &'static str,
@@ -85,7 +85,53 @@ impl Key {
             Kind::Area(_) => region::words(value.as_str().unwrap_or_default()),
             Kind::Fact(_) => String::new(),
         };
-        self.clauses[usize::from(value.as_bool() == Some(false))].replace("{value}", &words)
+        let clause = match (self.name, words.as_str()) {
+            ("turn", "1") => "it is the player's first turn",
+            ("turn", "at least 2") => "the player's first turn is past",
+            ("move", "1") => "it is the very first move",
+            ("move", "at least 2") => "the very first move is past",
+            _ => self.clauses[usize::from(value.as_bool() == Some(false))],
+        };
+        smooth(&clause.replace("{value}", &words))
+    }
+}
+
+fn smooth(clause: &str) -> String {
+    (clause.replace("hole that is on ", "hole on "))
+        .replace("hole that is in ", "hole in ")
+        .replace("hole that is one that", "hole that")
+}
+
+/// How many entries the table at `path` has.
+fn size(given: &Given, path: &str) -> usize {
+    let table = given.get(path).and_then(toml::Value::as_table);
+    table.map_or(0, toml::Table::len)
+}
+
+/// A part's name is left out of a clause where it is the only one of its kind.
+fn unnamed(given: &Given, clause: &str) -> String {
+    let part = given.path.split('.').next().unwrap_or_default();
+    let named = clause.find(" “{").zip(clause.find("}”"));
+    match named.filter(|_| size(given, part) == 1) {
+        Some((from, to)) => [&clause[..from], &clause[to + "}”".len()..]].concat(),
+        None => clause.to_owned(),
+    }
+}
+
+/// The sentence of a part's own setting.
+pub fn part_sentence(given: &Given) -> String {
+    let words = match given.setting.values {
+        Values::Choice(words) => words,
+        _ => &[],
+    };
+    let chosen = words.iter().find(|word| word.word == given.text());
+    let clause = unnamed(
+        given,
+        chosen.map_or(given.setting.sentence, |word| word.sentence),
+    );
+    match given.value.as_bool() {
+        Some(false) => format!("it is not so that {clause}"),
+        _ => clause,
     }
 }
 
@@ -93,32 +139,41 @@ fn sentence(given: &Given) -> String {
     let Some(key) = Key::of(given) else {
         return String::new();
     };
-    let (part, at) = (
-        given.key(1),
-        given.sibling("at").and_then(toml::Value::as_str),
-    );
-    let subject = match part {
-        "capture" => "the capture “{2}” is made only when",
-        "claim" => "the claim “{2}” is made only when",
-        "relay" => "the relay “{2}” goes on only when",
-        "stop" => "the rule “{2}” ends a turn only when",
-        "again" => "the rule “{2}” gives another move only when",
-        "skip" => "the rule “{2}” skips a hole only when",
-        "mark" => "the rule “{2}” marks a hole only when",
-        "ban" => "the rule “{2}” forbids a move only when",
-        "must" if key.kind.stage() == Stage::State => "the rule “{2}” binds only when",
-        "must" => "the rule “{2}” requires that",
-        "reverse" => "the rule “{2}” allows the other direction only when",
-        "special" => "the special move “{2}” is made only when",
+    let part = given.key(1);
+    let modifiers = ["if_able", "optional", "turns_back"].map(|key| given.sibling(key));
+    let entries = size(given, &format!("{part}.{}", given.key(2)));
+    let is_alone = entries == 1 + modifiers.iter().flatten().count();
+    let subject = match (part, is_alone) {
+        ("capture", _) => "the capture “{2}” is made only when",
+        ("claim", _) => "the claim “{2}” is made only when",
+        ("relay", _) => "the relay “{2}” goes on only when",
+        ("special", _) => "the special move “{2}” is made only when",
+        ("stop", true) => "the sowing stops when",
+        ("stop", _) => "the stop “{2}” comes only when",
+        ("again", true) => "the player moves again when",
+        ("again", _) => "the extra move “{2}” is given only when",
+        ("skip", true) => "a hole is skipped when",
+        ("skip", _) => "the skipping “{2}” of a hole comes only when",
+        ("mark", true) => "a hole is marked when",
+        ("mark", _) => "the mark “{2}” is made only when",
+        ("ban", true) => "a move is forbidden when",
+        ("ban", _) => "the ban “{2}” on a move applies only when",
+        ("must", _) if key.kind.stage() == Stage::State => {
+            "the duty “{2}” in choosing a move applies only when"
+        }
+        ("must", true) => "a move is allowed only if",
+        ("must", _) => "the duty “{2}” is to choose a move so that",
+        ("reverse", _) => "the reverse sowing “{2}” is allowed only when",
         _ => "the ending “{2}” comes only when",
     };
-    let hole = match (part, at) {
+    let hole = match (part, given.sibling("at").and_then(toml::Value::as_str)) {
         ("ban" | "must" | "reverse" | "special", _) | (_, Some("lift")) => "the hole played",
-        ("skip", _) | (_, Some("passing" | "any" | "sown" | "board" | "beside")) => "the hole",
+        ("skip", _) => "it",
+        (_, Some("passing" | "any" | "sown" | "board" | "beside")) => "the hole",
         (_, Some("next")) => "the hole after the last",
         _ => "the last hole",
     };
-    let clause = key.clause(given.value);
+    let (subject, clause) = (unnamed(given, subject), key.clause(given.value));
     match clause
         .strip_prefix("the hole ")
         .filter(|_| key.name != "opposite")
@@ -148,10 +203,8 @@ pub fn region_neighbours(given: &Given, components: &Components) -> Vec<Neighbou
 
 /// A setting's own sentence, with its value worded as a region.
 pub fn region_sentence(given: &Given) -> String {
-    given
-        .setting
-        .sentence
-        .replace("{value}", &region::words(given.text()))
+    let clause = unnamed(given, given.setting.sentence);
+    smooth(&clause.replace("{value}", &region::words(given.text())))
 }
 
 /// Most parts that are all conditions are mechanisms by being there at all.

@@ -77,10 +77,10 @@ pub struct Capture {
     /// How many holes the player picks, or 0 if it takes them all.
     choose: u8,
     pub optional: bool,
-    marks: bool,
+    pub marks: bool,
     spares: Option<Event>,
     then: Then,
-    resow: Option<Resow>,
+    pub resow: Option<Resow>,
     event: Event,
 }
 

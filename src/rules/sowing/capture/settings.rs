@@ -9,6 +9,7 @@ use super::super::condition::{Condition, Measure, Written};
 use super::super::region::Region;
 use super::super::relay::{Then, then_words};
 use super::super::resow::Resow;
+use super::super::wording::part_sentence;
 use super::{At, By, Capture, Chain, Takes};
 use crate::mistake::unknown;
 use crate::rules::setting::{Setting, Word};
@@ -29,7 +30,7 @@ pub const SETTINGS: &[Setting] = &[
         Word::new("file", "the capture “{1}” takes the seeds in all the opponent's holes of that file").mechanism(ACROSS[0], ACROSS[1]),
         Word::new("behind", "the capture “{1}” takes the seeds in the opponent's outer hole of that file").mechanism(ACROSS[0], ACROSS[1]),
         Word::new("next", "the capture “{1}” takes the seeds in the following hole").mechanism(BEYOND[0], BEYOND[1]),
-    ])
+    ]).worded(part_sentence)
     .heads_table()
     .about("A capture is made only where there is something to take."),
     Setting::choice("capture.*.at", &[
@@ -41,32 +42,32 @@ pub const SETTINGS: &[Setting] = &[
         Word::new("sown", "the capture “{1}” is made after the lap, at every hole sown"),
         Word::new("board", "the capture “{1}” is made after the lap, anywhere on the board"),
         Word::new("lift", "the capture “{1}” is made at a hole as it is lifted, and its seeds join the lap"),
-    ])
+    ]).worded(part_sentence)
     .about("The hole at which its conditions are tested. The default is `last`."),
     Setting::choice("capture.*.chain", &[
         Word::new("backward", "the capture “{1}” is repeated at each hole before, until it fails").mechanism(CHAIN[0], CHAIN[1]),
         Word::new("forward", "the capture “{1}” is repeated at each hole after, until it fails").mechanism(CHAIN[0], CHAIN[1]),
         Word::new("alternate", "the capture “{1}” is repeated at every second hole after, until it fails").mechanism(CHAIN[0], CHAIN[1]),
-    ]),
-    Setting::number("capture.*.links", "the capture “{1}” is repeated at no more than {value} further holes"),
-    Setting::number("capture.*.most", "the capture “{1}” takes no more than {value} from a hole"),
-    Setting::flag("capture.*.with_last", "the capture “{1}” takes the last seed too"),
+    ]).worded(part_sentence),
+    Setting::number("capture.*.links", "the capture “{1}” is repeated at no more than {value} further holes").worded(part_sentence),
+    Setting::number("capture.*.most", "the capture “{1}” takes no more than {value} from a hole").worded(part_sentence),
+    Setting::flag("capture.*.with_last", "the capture “{1}” takes the last seed too").worded(part_sentence),
     Setting::choice("capture.*.by", &[
         Word::new("mover", "the seeds of the capture “{1}” go to the player who is sowing"),
         Word::new("owner", "the seeds of the capture “{1}” go to the player on whose side they lie")
             .mechanism("capture-by-owner", "Seeds go to the owner of the hole, whoever is sowing"),
         Word::new("nobody", "the seeds of the capture “{1}” leave play, and are nobody's"),
-    ])
+    ]).worded(part_sentence)
     .about("The default is `mover`."),
     Setting::other("capture.*.after", "the capture “{1}” is made only along with the capture “{value}”", |_, _| Vec::new()),
-    Setting::number("capture.*.choose", "for the capture “{1}” the player chooses {value} of the holes")
+    Setting::number("capture.*.choose", "for the capture “{1}” the player chooses {value} of the holes").worded(part_sentence)
         .mechanism("chosen-capture", "The player chooses a further hole to capture")
         .about("Each choice is a move of its own, written `xc3`, and the turn then ends."),
-    Setting::flag("capture.*.optional", "the player may decline the capture “{1}”")
+    Setting::flag("capture.*.optional", "the player may decline the capture “{1}”").worded(part_sentence)
         .about("He answers `xc3` or `pass`. If he declines, the seed lands as if this capture did not exist."),
-    Setting::flag("capture.*.marks", "the capture “{1}” leaves its hole marked for the round"),
-    Setting::flag("capture.*.spares", "the capture “{1}” is not made if it would take all the opponent's seeds"),
-    Setting::choice("capture.*.then", then_words!("the capture “{1}”")).about("The default is `end`."),
+    Setting::flag("capture.*.marks", "the capture “{1}” leaves its hole marked for the round").worded(part_sentence),
+    Setting::flag("capture.*.spares", "the capture “{1}” is not made if it would take all the opponent's seeds").worded(part_sentence),
+    Setting::choice("capture.*.then", then_words!("the capture “{1}”")).worded(part_sentence).about("The default is `end`."),
 ];
 
 const KEYS: &[&str] = &[
