@@ -41,7 +41,7 @@ pub struct Settings {
     arrange: start::ArrangeSettings,
     sow: sow::Settings,
     skip: Parts<Written>,
-    reverse: Parts<Written>,
+    reverse: Parts<direction::ReverseSettings>,
     relay: Parts<relay::RelaySettings>,
     stop: Parts<relay::StopSettings>,
     again: Parts<relay::AgainSettings>,

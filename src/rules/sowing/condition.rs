@@ -22,6 +22,7 @@ pub enum Measure {
     Holds,
     Opposite,
     Behind,
+    Across,
     Next,
     OwnerHoles,
     Last,
@@ -53,6 +54,7 @@ pub enum Fact {
     Clockwise,
     FirstLap,
     Resown,
+    Relayed,
     LastSeed,
     Skipped,
     Captured,
@@ -270,6 +272,7 @@ impl Measure {
             Measure::Holds => position[hole],
             Measure::Opposite => position[layout.facing(hole).opposite],
             Measure::Behind => position[layout.facing(hole).behind],
+            Measure::Across => position.sum(layout.facing(hole).file - position.side(seat)),
             Measure::Next => position[game.next(position, seat, sower.clockwise, hole)],
             Measure::OwnerHoles => position
                 .owner(hole)
@@ -312,6 +315,7 @@ impl Fact {
             Fact::Clockwise => sower.clockwise,
             Fact::FirstLap => sower.lap == LapKind::First,
             Fact::Resown => sower.lap == LapKind::Resown,
+            Fact::Relayed => sower.relayed || sower.lap == LapKind::Relay,
             Fact::LastSeed => sower.left == 1,
             Fact::Skipped => sower.skipped,
             Fact::Captured => sower.has_captured(),

@@ -8,7 +8,7 @@ use super::compile::Builder;
 use super::condition::{Condition, Stage, Written};
 use super::holes::Hole;
 use super::position::Position;
-use super::turn::{Entry, Lap, Question, Sower, Step};
+use super::turn::{Entry, Lap, LapKind, Question, Sower, Step};
 use super::{Sowing, sow};
 use crate::rules::setting::{Setting, Word};
 
@@ -30,6 +30,7 @@ pub const SETTINGS: &[Setting] = &[
     ]),
     Setting::number("sow.settled", "a player's direction is settled by his turn number {value}")
         .about("For `each-player`. The default is 1."),
+Setting::flag("reverse.*.from_origin", "captured seeds that go the other way by “{1}” are sown from the hole last lifted"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -49,19 +50,34 @@ impl Direction {
     }
 }
 
+#[derive(Deserialize)]
+pub struct ReverseSettings {
+    #[serde(default)]
+    from_origin: bool,
+    #[serde(flatten)]
+    when: Written,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Reverse {
+    pub path: String,
+    when: Condition,
+    from_origin: bool,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Ways {
     pub direction: Direction,
     /// The turn from which a player keeps to his direction.
     settled: u8,
     /// When a lap may go against the usual direction.
-    pub reverses: Vec<(Condition, String)>,
+    pub reverses: Vec<Reverse>,
 }
 
 impl Ways {
     pub fn compile(
         settings: &sow::Settings,
-        reverses: &BTreeMap<String, Written>,
+        reverses: &BTreeMap<String, ReverseSettings>,
         builder: &mut Builder,
     ) -> Option<Ways> {
         let direction = settings
@@ -76,15 +92,16 @@ impl Ways {
             "must be 1 or more, and needs the direction `each-player`",
         );
         builder.count_turns(settled.saturating_sub(1));
-        let reverses = builder.parts("reverse", reverses, |path, written, builder| {
+        let reverses = builder.parts("reverse", reverses, |path, reverse, builder| {
             let is_one_way = direction.is_fixed();
             builder
                 .faults
                 .require(is_one_way, path, "needs a usual direction to go against");
-            Some((
-                Condition::compile(written, path, &[], builder),
-                path.to_owned(),
-            ))
+            Some(Reverse {
+                path: path.to_owned(),
+                when: Condition::compile(&reverse.when, path, &["from_origin"], builder),
+                from_origin: reverse.from_origin,
+            })
         });
         Some(Ways {
             direction,
@@ -132,21 +149,31 @@ impl Sowing {
         }
     }
 
-    /// Whether a lap may go against the usual direction. `sower` still has the
-    /// direction of the lap before.
-    pub(super) fn may_reverse(&self, position: &Position, sower: &Sower, lap: Lap) -> bool {
-        self.ways.reverses.iter().any(|(when, _)| {
-            let met = |stage| when.met_in(stage, self, position, sower, lap.hole);
-            met(Stage::Hole) && met(Stage::State) && {
+    /// The lap as it would go against the usual direction, if it may. `sower`
+    /// still has the direction of the lap before.
+    pub(super) fn reversed(&self, position: &Position, sower: &Sower, lap: Lap) -> Option<Lap> {
+        self.ways.reverses.iter().find_map(
+            |Reverse {
+                 when, from_origin, ..
+             }| {
+                let lap = match *from_origin && sower.lap == LapKind::Resown {
+                    true => Lap {
+                        hole: sower.origin,
+                        entry: Entry::After,
+                    },
+                    false => lap,
+                };
+                let met = |stage| when.met_in(stage, self, position, sower, lap.hole);
+                (met(Stage::Hole) && met(Stage::State)).then_some(())?;
                 let (mut after, mut sower) = (position.clone(), *sower);
                 sower.clockwise = !self.ways.usual();
                 self.sow_lap(&mut after, &mut sower, lap, &mut ());
-                when.met_in(Stage::Lap, self, &after, &sower, lap.hole)
-                    && when
-                        .captures
-                        .is_none_or(|is| is == self.would_capture(&after, &sower))
-            }
-        })
+                let captures = when
+                    .captures
+                    .is_none_or(|is| is == self.would_capture(&after, &sower));
+                (captures && when.met_in(Stage::Lap, self, &after, &sower, lap.hole)).then_some(lap)
+            },
+        )
     }
 
     /// Sets the direction of a later lap, or asks for it.
@@ -155,12 +182,24 @@ impl Sowing {
         if self.ways.reverses.is_empty() || lap.entry == Entry::End {
             return Step::Sow(lap);
         }
-        let is_open = self.may_reverse(position, sower, lap);
-        sower.clockwise = self.ways.usual();
-        if is_open {
-            Step::Ask(Question::Way(lap))
-        } else {
-            Step::Sow(lap)
+        if self.reversed(position, sower, lap).is_some() {
+            return Step::Ask(Question::Way(lap));
         }
+        sower.clockwise = self.ways.usual();
+        Step::Sow(lap)
+    }
+
+    /// The lap that was asked about, as it goes in one direction.
+    pub(super) fn lap_going(
+        &self,
+        position: &Position,
+        sower: &Sower,
+        lap: Lap,
+        clockwise: bool,
+    ) -> Lap {
+        let reversed = self.reversed(position, sower, lap);
+        reversed
+            .filter(|_| clockwise != self.ways.usual())
+            .unwrap_or(lap)
     }
 }

@@ -84,7 +84,7 @@ impl Sowing {
             let way = self.way(position, hole);
             let first = way.unwrap_or(false);
             accept(start(first))
-                || ((way.is_none() || self.may_reverse(position, &sower, Lap::lift(hole)))
+                || ((way.is_none() || self.reversed(position, &sower, Lap::lift(hole)).is_some())
                     && accept(start(!first)))
         })
     }
@@ -159,9 +159,10 @@ impl Sowing {
                     moves.push(Move::Pass);
                 }
             }
-            Question::Way(lap) => {
-                moves.extend([false, true].map(|way| Move::Onward(lap.hole, way)))
-            }
+            Question::Way(lap) => moves.extend(
+                [false, true]
+                    .map(|way| Move::Onward(self.lap_going(position, sower, lap, way).hole, way)),
+            ),
             Question::Stop => moves.extend([Move::Onward(sower.last, sower.clockwise), Move::Pass]),
         }
     }
@@ -247,6 +248,7 @@ impl Sowing {
                 self.capture_chosen((index, left), hole, position, &mut sower, witness)
             }
             (Question::Way(lap), Move::Onward(_, clockwise)) => {
+                let lap = self.lap_going(position, &sower, lap, clockwise);
                 sower.clockwise = clockwise;
                 Step::Sow(lap)
             }

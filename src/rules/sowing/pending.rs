@@ -33,6 +33,7 @@ impl Sowing {
             ("relay", sower.lap == LapKind::Relay),
             ("resown", sower.lap == LapKind::Resown),
             ("skipped", sower.skipped),
+            ("relayed", sower.relayed),
         ];
         words.extend(
             flags
@@ -124,6 +125,7 @@ impl Sowing {
                 ("clockwise", "") => sower.clockwise = true,
                 ("relay", "") => sower.lap = LapKind::Relay,
                 ("resown", "") => sower.lap = LapKind::Resown,
+                ("relayed", "") => sower.relayed = true,
                 ("skipped", "") => sower.skipped = true,
                 ("last", name) => sower.last = self.read_place(name, seat)?,
                 ("origin", name) => sower.origin = self.read_place(name, seat)?,

@@ -62,7 +62,7 @@ impl Sowing {
                     self.ways
                         .reverses
                         .first()
-                        .map_or("capture", |(_, path)| path),
+                        .map_or("capture", |reverse| &reverse.path),
                     format!(
                         "the direction of the next lap is to be chosen, at {}",
                         self.name(lap.hole)
@@ -146,7 +146,7 @@ impl Sowing {
                 .ways
                 .reverses
                 .first()
-                .map_or("sow.direction", |(_, path)| path);
+                .map_or("sow.direction", |reverse| &reverse.path);
             let setting = if position.bound.is_some() {
                 "again"
             } else {

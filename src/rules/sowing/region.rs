@@ -29,16 +29,18 @@ pub enum Word {
     Moved,
     Leftmost,
     Rightmost,
-    Foremost,
+    Heaped,
     Origin,
     Emptied,
     Sown,
     Same,
     Onward,
+    /// Picks from what the other words leave, so it comes last.
+    Foremost,
 }
 
 /// Each word, and what it says of a hole.
-const WORDS: [(Word, &str, &str); 21] = [
+const WORDS: [(Word, &str, &str); 22] = [
     (Word::All, "all", "on the board"),
     (Word::Inner, "inner", "in an inner row"),
     (Word::Outer, "outer", "in an outer row"),
@@ -62,10 +64,11 @@ const WORDS: [(Word, &str, &str); 21] = [
     ),
     (Word::Leftmost, "leftmost", "the player's leftmost"),
     (Word::Rightmost, "rightmost", "the player's rightmost"),
+    (Word::Heaped, "heaped", "one with several seeds"),
     (
         Word::Foremost,
         "foremost",
-        "the player's furthest that has seeds",
+        "the player's furthest such hole with seeds",
     ),
     (Word::Origin, "origin", "the one that the seeds came from"),
     (Word::Emptied, "emptied", "one that was lifted in this turn"),
@@ -191,7 +194,7 @@ impl Region {
     pub fn holes(&self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
         let mut holes = self.fixed[usize::from(sower.seat) % MOST_SEATS];
         for &(word, not) in &self.words {
-            let meant = word.holes(game, position, sower);
+            let meant = word.holes(holes, game, position, sower);
             holes = if not { holes - meant } else { holes & meant };
         }
         holes
@@ -200,16 +203,16 @@ impl Region {
 
 impl Word {
     #[inline]
-    fn holes(self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
+    fn holes(self, among: Holes, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
         match self {
             Word::Own => position.side(sower.seat),
             Word::Opponent => position.owned() - position.side(sower.seat),
             Word::Origin => Holes::of(sower.origin),
-            _ => self.rarer_holes(game, position, sower),
+            _ => self.rarer_holes(among, game, position, sower),
         }
     }
 
-    fn rarer_holes(self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
+    fn rarer_holes(self, among: Holes, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
         let (layout, seat) = (&game.layout, sower.seat);
         let own = position.side(seat) - position.closed;
         let one = |hole: Option<Hole>| hole.into_iter().collect();
@@ -223,13 +226,14 @@ impl Word {
             Word::Leftmost => own.filter(|hole| !own.has(game.next(position, seat, true, hole))),
             Word::Rightmost => own.filter(|hole| !own.has(game.next(position, seat, false, hole))),
             Word::Foremost => {
-                let mut full = layout.along(seat, own & position.occupied(layout.holes));
+                let mut full = layout.along(seat, among & own & position.occupied(layout.holes));
                 one(if sower.clockwise {
                     full.next()
                 } else {
                     full.next_back()
                 })
             }
+            Word::Heaped => layout.all.filter(|hole| position[hole] > 1),
             Word::Emptied => sower.emptied,
             Word::Sown => sower.sown,
             Word::Same => one(position.lifted.map(|hole| layout.turned(1, hole))),

@@ -49,10 +49,6 @@ pub const SETTINGS: &[Setting] = &[Setting::choice(
             "the seeds of the capture “{1}” are sown together with those of the player's outer hole in that file",
         ),
         word(
-            "after-gap",
-            "the seeds of the capture “{1}” are sown beginning just after the nearest empty hole behind",
-        ),
-        word(
             "end",
             "the seeds of the capture “{1}” are sown from an end of the inner row: the nearer one from the two holes at each end, and otherwise the one that keeps the direction",
         ),
@@ -76,7 +72,6 @@ pub enum Resow {
     LeftInOrigin,
     AfterOuter,
     WithOuter,
-    AfterGap,
     End,
     ChosenEnd,
 }
@@ -109,7 +104,6 @@ impl Sowing {
             Resow::IntoOrigin => (origin, Entry::Into),
             Resow::AfterOuter => (outer, Entry::After),
             Resow::WithOuter => (outer, Entry::Lift),
-            Resow::AfterGap => (self.gap_behind(position, sower), Entry::After),
             Resow::End | Resow::ChosenEnd => (last, Entry::End),
             Resow::LeftInOrigin => {
                 position.shift(HELD, origin, u8::MAX);
@@ -129,15 +123,6 @@ impl Sowing {
             }
         }
         Step::Begin(lap)
-    }
-
-    fn gap_behind(&self, position: &Position, sower: &Sower) -> Hole {
-        let behind =
-            std::iter::successors(Some(sower.last), |&hole| Some(self.before(sower, hole)));
-        let mut behind = behind.take(self.layout.holes.into());
-        behind
-            .find(|&hole| position[hole] == 0)
-            .unwrap_or(sower.last)
     }
 
     /// The end of the inner row from which the sower's direction leads along it.

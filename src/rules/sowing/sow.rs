@@ -12,7 +12,7 @@ use super::direction::Direction;
 use super::holes::{HELD, Hole, Holes, PLACES};
 use super::position::Position;
 use super::region::Region;
-use super::turn::{Entry, Lap, Sight, Sower, Witness};
+use super::turn::{Entry, Lap, LapKind, Sight, Sower, Witness};
 use super::wording::{count_neighbours, region_neighbours, region_sentence};
 use crate::rules::ending::Ending;
 use crate::rules::events::Event;
@@ -50,6 +50,7 @@ pub const SETTINGS: &[Setting] = &[
         "sow.endless",
         &[
             Word::new("draw", "a relay that would never end draws the game"),
+            Word::new("loses", "a player whose relay would never end has lost"),
             Word::new(
                 "turn-ends",
                 "a relay that would never end is broken off, and the turn passes",
@@ -76,6 +77,7 @@ pub struct Settings {
 pub enum Endless {
     #[default]
     Draw,
+    Loses,
     TurnEnds,
 }
 
@@ -149,6 +151,7 @@ impl Sowing {
                 self.capture_on_lifting(position, sower, hole, witness);
                 seeds = position.take(hole, u8::MAX);
                 sower.origin = hole;
+                sower.relayed |= sower.lap == LapKind::Relay;
                 sower.emptied |= Holes::of(hole);
                 into = self.sow.into_origin.has(seeds);
             }

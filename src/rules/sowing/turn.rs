@@ -3,9 +3,8 @@
 
 use super::Sowing;
 use super::holes::{HELD, Hole, Holes, NOWHERE};
-use super::position::{Phase, Position};
+use super::position::Position;
 use super::sow::Endless;
-use crate::rules::ending::Outcome;
 use crate::rules::events::{Event, Log};
 
 /// A relay that has not ended after this many laps is taken to be endless. Some
@@ -29,6 +28,8 @@ pub struct Sower {
     pub left: u8,
     /// The last seed of this lap passed over a hole.
     pub skipped: bool,
+    /// A second hole has been lifted in this turn.
+    pub relayed: bool,
     /// Seeds sown in the whole turn.
     pub dropped: u16,
     /// The holes sown in this lap, and in the whole turn.
@@ -134,6 +135,7 @@ impl Sower {
             lifted: 0,
             left: 0,
             skipped: false,
+            relayed: false,
             dropped: 0,
             sown: Holes::NONE,
             reached: Holes::NONE,
@@ -271,8 +273,10 @@ impl Sowing {
     fn give_up(&self, position: &mut Position, sower: &Sower, witness: &mut impl Witness) -> Step {
         position.shift(HELD, sower.last, u8::MAX);
         witness.note(self.sow.endless_event);
-        if self.sow.endless == Endless::Draw {
-            position.phase = Phase::Over(Outcome::drawn(self.sow.endless_ending));
+        if self.sow.endless != Endless::TurnEnds {
+            let winner =
+                (self.sow.endless == Endless::Loses).then(|| self.layout.before(sower.seat));
+            self.conclude(position, winner, self.sow.endless_ending);
         }
         Step::End
     }

@@ -271,11 +271,9 @@ impl Sowing {
     }
 
     fn ask_to_take(&self, index: u8, left: u8, position: &Position, sower: &Sower) -> Step {
-        match left == 0
-            || self
-                .prey(&self.captures[usize::from(index)], position, sower)
-                .is_empty()
-        {
+        let capture = &self.captures[usize::from(index)];
+        match left == 0 || self.prey(capture, position, sower).is_empty() {
+            true if capture.then == Then::Again => Step::Again(None),
             true => Step::End,
             false => Step::Ask(Question::Take(index, left)),
         }

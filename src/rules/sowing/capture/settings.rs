@@ -62,7 +62,7 @@ pub const SETTINGS: &[Setting] = &[
     Setting::other("capture.*.after", "the capture “{1}” is made only along with the capture “{value}”", |_, _| Vec::new()),
     Setting::number("capture.*.choose", "for the capture “{1}” the player chooses {value} of the holes").worded(part_sentence)
         .mechanism("chosen-capture", "The player chooses a further hole to capture")
-        .about("Each choice is a move of its own, written `xc3`, and the turn then ends."),
+        .about("Each choice is a move of its own, written `xc3`, and nothing more is then sown."),
     Setting::flag("capture.*.optional", "the player may decline the capture “{1}”").worded(part_sentence)
         .about("He answers `xc3` or `pass`. If he declines, the seed lands as if this capture did not exist."),
     Setting::flag("capture.*.marks", "the capture “{1}” leaves its hole marked for the round").worded(part_sentence),
@@ -173,11 +173,11 @@ impl Settings {
                 "is only for a capture at the end of a lap",
             );
         }
-        let ends_turn = self.resow.is_none() && self.then == Then::End;
+        let ends_turn = self.resow.is_none() && self.then <= Then::Again;
         require(
             self.choose.is_none() || ends_turn,
             "choose",
-            "a chosen capture ends the turn",
+            "nothing more is sown after a chosen capture",
         );
         require(
             self.resow.is_none() || self.by == By::Mover,
