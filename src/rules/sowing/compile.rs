@@ -155,7 +155,7 @@ impl Compile for Sowing {
             components: Components::new(board, seat_names(layout.seats), settings.limits),
             layout: &layout,
             faults,
-            enters_seeds: !settings.special.is_empty(),
+            enters_seeds: false,
             memory: Memory::default(),
         };
         let builder = &mut shared;
@@ -169,6 +169,7 @@ impl Compile for Sowing {
             Some(Condition::compile(written, path, &[], builder).at_least(Measure::Holds, 1))
         });
         let specials = Special::compile(&settings.special, builder);
+        builder.enters_seeds = specials.iter().any(Special::may_begin_empty);
         let mut restrictions = Restrictions::compile(&settings.ban, &settings.must, builder);
         let is_free = restrictions.firm.is_empty();
         let ends = Ends::compile(
@@ -196,8 +197,13 @@ impl Compile for Sowing {
         memory.is_needed = memory != Memory::default()
             || !(claims.is_empty() && marks.is_empty() && rounds.is_none())
             || captures.iter().any(|capture| capture.marks)
-            || !ways.is_fixed();
+            || !ways.is_fixed()
+            || sequels.binds_way();
         Some(Sowing {
+            has_one_move_a_hole: specials.is_empty()
+                && ways.is_fixed()
+                && ways.reverses.is_empty()
+                && !sequels.binds_way(),
             components: shared.components,
             layout,
             start,

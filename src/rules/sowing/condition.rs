@@ -105,7 +105,10 @@ impl Kind {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Condition {
-    /// By stage.
+    /// Most parts ask only these two, and most holes fail the first.
+    holds: Option<Counts>,
+    within: Option<Region>,
+    /// The others, by stage.
     tests: [Vec<Test>; 3],
     /// These need a move to be tried, which is left to the part that asks.
     pub captures: Option<bool>,
@@ -152,6 +155,8 @@ impl Condition {
                 Some(Test::Fact(Fact::Captures, is)) => condition.captures = Some(is),
                 Some(Test::Fact(Fact::Starves, is)) => condition.starves = Some(is),
                 Some(Test::Fact(Fact::Stuck, is)) => condition.stuck = Some(is),
+                Some(Test::Count(Measure::Holds, counts)) => condition.holds = Some(counts),
+                Some(Test::Area(Area::In, region)) => condition.within = Some(region),
                 test => condition.tests[key.kind.stage() as usize].extend(test),
             }
         }
@@ -167,34 +172,29 @@ impl Condition {
     /// The same where a measure is known to be `least` or more. Conditions that
     /// differ only in what cannot happen then compile alike.
     pub fn at_least(mut self, measure: Measure, least: u8) -> Condition {
+        let still_asks = |counts: &mut Counts| {
+            *counts = (0..least).fold(*counts, Counts::without);
+            !(least..=u8::MAX).all(|count| counts.has(count))
+        };
+        self.holds
+            .take_if(|counts| measure == Measure::Holds && !still_asks(counts));
         for tests in &mut self.tests {
             tests.retain_mut(|test| match test {
-                Test::Count(own, counts) if *own == measure => {
-                    *counts = (0..least).fold(*counts, Counts::without);
-                    !(least..=u8::MAX).all(|count| counts.has(count))
-                }
+                Test::Count(own, counts) if *own == measure => still_asks(counts),
                 _ => true,
             });
         }
         self
     }
 
-    pub fn counts(&self, measure: Measure) -> Option<Counts> {
-        self.tests.iter().flatten().find_map(|test| match test {
-            Test::Count(own, counts) if *own == measure => Some(*counts),
-            _ => None,
-        })
+    pub fn holds(&self) -> Option<Counts> {
+        self.holds
     }
 
     /// The region that `in` gives.
     #[inline]
     pub fn region(&self) -> Option<&Region> {
-        self.tests[Stage::Hole as usize]
-            .iter()
-            .find_map(|test| match test {
-                Test::Area(Area::In, region) => Some(region),
-                _ => None,
-            })
+        self.within.as_ref()
     }
 
     /// The holes at which it might be met.
@@ -209,7 +209,7 @@ impl Condition {
         !self.tests[stage as usize].is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn met_in(
         &self,
         stage: Stage,
@@ -218,10 +218,17 @@ impl Condition {
         sower: &Sower,
         hole: Hole,
     ) -> bool {
+        let is_such = || {
+            self.holds
+                .as_ref()
+                .is_none_or(|counts| counts.has(position[hole]))
+                && self.range(game, position, sower).has(hole)
+        };
         let tests = &self.tests[stage as usize];
-        tests
-            .iter()
-            .all(|test| test.met(game, position, sower, hole))
+        (stage != Stage::Hole || is_such())
+            && tests
+                .iter()
+                .all(|test| test.met(game, position, sower, hole))
     }
 
     #[inline]
@@ -254,8 +261,6 @@ impl Test {
     #[inline]
     fn met(&self, game: &Sowing, position: &Position, sower: &Sower, hole: Hole) -> bool {
         match self {
-            Test::Count(Measure::Holds, counts) => counts.has(position[hole]),
-            Test::Area(Area::In, region) => region.holes(game, position, sower).has(hole),
             Test::Count(measure, counts) => counts.has(measure.of(game, position, sower, hole)),
             Test::Area(area, region) => {
                 area.met(region.holes(game, position, sower), game, position, sower)

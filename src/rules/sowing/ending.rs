@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::Sowing;
 use super::compile::Builder;
-use super::condition::{Condition, Written};
+use super::condition::{Condition, Stage, Written};
 use super::holes::{HELD, Holes, hand, store};
 use super::position::{Phase, Position};
 use super::turn::{Sower, Witness};
@@ -213,6 +213,7 @@ impl Sowing {
     }
 
     /// The seat for which an ending's conditions hold, the one to move first.
+    #[inline]
     fn meets_end(
         &self,
         end: &End,
@@ -220,16 +221,19 @@ impl Sowing {
         sower: Option<&Sower>,
         is_stuck: bool,
     ) -> Option<u8> {
-        let seats =
-            std::iter::successors(Some(position.mover), |&seat| Some(self.layout.after(seat)));
-        seats.take(self.layout.seats.into()).find(|&seat| {
-            let idle = Sower::new(seat, self.ways.usual());
-            let sower = sower.filter(|sower| sower.seat == seat).unwrap_or(&idle);
-            end.when
-                .stuck
-                .is_none_or(|is| seat == position.mover && is == is_stuck)
-                && end.when.met(self, position, sower, sower.last)
-        })
+        (position.mover..self.layout.seats)
+            .chain(0..position.mover)
+            .find(|&seat| {
+                let sower = sower
+                    .filter(|sower| sower.seat == seat)
+                    .unwrap_or(self.idle(seat));
+                end.when
+                    .stuck
+                    .is_none_or(|is| seat == position.mover && is == is_stuck)
+                    && end
+                        .when
+                        .met_in(Stage::State, self, position, sower, sower.last)
+            })
     }
 
     fn can_any_start(&self, position: &Position) -> bool {

@@ -56,6 +56,8 @@ pub struct Sowing {
     ends: ending::Ends,
     rounds: Option<rounds::Rounds>,
     memory: Memory,
+    /// There are no special moves, and no direction is ever chosen or turned.
+    has_one_move_a_hole: bool,
 }
 
 /// What some rule of this game needs a position to remember.

@@ -34,7 +34,31 @@ pub struct Start {
     pub seeds: u8,
 }
 
+impl Start {
+    #[inline]
+    fn plain(hole: Hole, clockwise: bool) -> Start {
+        Start {
+            hole,
+            clockwise,
+            special: None,
+            seeds: 0,
+        }
+    }
+}
+
 impl Sowing {
+    /// The direction, in a game where a hole offers one move and no more.
+    #[inline]
+    fn sole_way(&self) -> Option<bool> {
+        self.has_one_move_a_hole.then(|| self.ways.usual())
+    }
+
+    /// The holes that could be lifted and sown.
+    #[inline]
+    fn full_holes(&self, position: &Position) -> Holes {
+        self.open_holes(position, self.idle(position.mover)) & position.occupied(self.layout.holes)
+    }
+
     /// The holes at which the player might begin, were there seeds in them.
     #[inline]
     pub(super) fn open_holes(&self, position: &Position, sower: &Sower) -> Holes {
@@ -48,8 +72,7 @@ impl Sowing {
         position: &Position,
         mut accept: impl FnMut(Start) -> bool,
     ) -> bool {
-        let sower = Sower::new(position.mover, self.ways.usual());
-        let mut plain = self.open_holes(position, &sower) & position.occupied(self.layout.holes);
+        let (sower, mut plain) = (self.idle(position.mover), self.full_holes(position));
         for (index, special) in (0..).zip(&self.specials) {
             for hole in self.special_holes(special, position).iter() {
                 for seeds in self.special_amounts(special, position, hole) {
@@ -75,23 +98,25 @@ impl Sowing {
             }
         }
         plain.iter().any(|hole| {
-            let start = |clockwise| Start {
-                hole,
-                clockwise,
-                special: None,
-                seeds: 0,
-            };
+            let start = |clockwise| Start::plain(hole, clockwise);
             let way = self.way(position, hole);
             let first = way.unwrap_or(false);
             accept(start(first))
-                || ((way.is_none() || self.reversed(position, &sower, Lap::lift(hole)).is_some())
+                || ((way.is_none() || self.reversed(position, sower, Lap::lift(hole)).is_some())
                     && accept(start(!first)))
         })
     }
 
     #[inline]
     pub(super) fn can_start(&self, position: &Position) -> bool {
-        self.any_start(position, |start| self.is_allowed(position, start))
+        let is_allowed = self.allowed(position);
+        match self.sole_way() {
+            Some(clockwise) => self
+                .full_holes(position)
+                .iter()
+                .any(|hole| is_allowed(Start::plain(hole, clockwise))),
+            None => self.any_start(position, is_allowed),
+        }
     }
 
     pub(super) fn list(&self, position: &Position, moves: &mut Vec<Move>) {
@@ -109,24 +134,19 @@ impl Sowing {
     }
 
     fn list_starts(&self, position: &Position, moves: &mut Vec<Move>) {
+        let is_allowed = self.allowed(position);
         self.any_start(position, |start| {
-            moves.extend(
-                self.is_allowed(position, start)
-                    .then_some(Move::Start(start)),
-            );
+            moves.extend(is_allowed(start).then_some(Move::Start(start)));
             false
         });
         for soft in &self.restrictions.soft {
-            let mut kept = 0;
-            for index in 0..moves.len() {
-                if !matches!(moves[index], Move::Start(start) if self.breaks(soft, position, start))
-                {
-                    moves[kept] = moves[index];
-                    kept += 1;
-                }
-            }
-            if kept > 0 {
-                moves.truncate(kept);
+            let meets = |play: &Move| matches!(*play, Move::Start(start) if !self.breaks(soft, position, start));
+            let is_reversed = |play: &Move| matches!(play, Move::Start(start) if start.clockwise != self.ways.usual());
+            if moves
+                .iter()
+                .any(|play| !(soft.ignores_reverse && is_reversed(play)) && meets(play))
+            {
+                moves.retain(meets);
             }
         }
         // A round that goes on with a player who cannot move is one in which he passes.
@@ -182,6 +202,17 @@ impl Sowing {
             self.list(position, moves);
             return pick(moves.len(), random).map(|index| moves[index]);
         }
+        let is_allowed = self.allowed(position);
+        if let Some(clockwise) = self.sole_way() {
+            let mut holes = self.full_holes(position);
+            while let Some(hole) = pick(holes.len(), random).and_then(|nth| holes.iter().nth(nth)) {
+                if is_allowed(Start::plain(hole, clockwise)) {
+                    return Some(Move::Start(Start::plain(hole, clockwise)));
+                }
+                holes -= Holes::of(hole);
+            }
+            return Some(Move::Pass);
+        }
         moves.clear();
         self.any_start(position, |start| {
             moves.push(Move::Start(start));
@@ -189,7 +220,7 @@ impl Sowing {
         });
         while let Some(index) = pick(moves.len(), random) {
             match moves.swap_remove(index) {
-                Move::Start(start) if !self.is_allowed(position, start) => {}
+                Move::Start(start) if !is_allowed(start) => {}
                 play => return Some(play),
             }
         }

@@ -187,6 +187,11 @@ impl Sequels {
         }
     }
 
+    /// Whether an extra move may have its direction set.
+    pub fn binds_way(&self) -> bool {
+        self.agains.iter().any(|again| again.how)
+    }
+
     pub fn has_relays(&self) -> bool {
         !self.relays.is_empty()
     }

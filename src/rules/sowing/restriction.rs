@@ -27,12 +27,20 @@ pub const SETTINGS: &[Setting] = &[
         "the duty “{1}” gives way when no move can meet it",
     )
     .worded(part_sentence),
+    Setting::flag(
+        "must.*.ignores_reverse",
+        "the duty “{1}” gives way when only a reverse sowing can meet it",
+    )
+    .worded(part_sentence)
+    .about("For a duty that has `if_able`."),
 ];
 
 #[derive(Deserialize)]
 pub struct Settings {
     #[serde(default)]
     if_able: bool,
+    #[serde(default)]
+    ignores_reverse: bool,
     #[serde(flatten)]
     when: Written,
 }
@@ -44,13 +52,16 @@ pub struct Restriction {
     /// What it says, as a clause.
     pub words: String,
     is_ban: bool,
+    /// It gives way unless a move in the usual direction meets it.
+    pub ignores_reverse: bool,
     when: Condition,
 }
 
 /// Two restrictions that are worded apart may be one rule.
 impl PartialEq for Restriction {
     fn eq(&self, other: &Restriction) -> bool {
-        (self.is_ban, &self.when) == (other.is_ban, &other.when)
+        (self.is_ban, self.ignores_reverse, &self.when)
+            == (other.is_ban, other.ignores_reverse, &other.when)
     }
 }
 
@@ -131,6 +142,7 @@ impl Restriction {
                 format!("when {}, {rule}", join(&state))
             },
             is_ban,
+            ignores_reverse: table.ignores_reverse,
             when: if builder.enters_seeds {
                 when
             } else {
@@ -141,32 +153,51 @@ impl Restriction {
 }
 
 impl Sowing {
+    /// Whether a restriction bears on this position at all.
     #[inline]
+    fn binds(&self, restriction: &Restriction, position: &Position) -> bool {
+        let sower = self.idle(position.mover);
+        restriction
+            .when
+            .met_in(Stage::State, self, position, sower, sower.last)
+    }
+
     pub(super) fn breaks(
         &self,
         restriction: &Restriction,
         position: &Position,
         start: Start,
     ) -> bool {
-        let (when, sower) = (
-            &restriction.when,
-            Sower::new(position.mover, start.clockwise),
-        );
-        let met = |stage| when.met_in(stage, self, position, &sower, start.hole);
-        met(Stage::State)
-            && restriction.is_ban
-                == (met(Stage::Hole)
-                    && (!(when.asks(Stage::Lap) || when.captures.is_some())
-                        || self.first_lap_meets(when, position, start))
-                    && when
-                        .starves
-                        .is_none_or(|is| is == self.starves(position, start)))
+        self.binds(restriction, position) && self.goes_against(restriction, position, start)
     }
 
+    fn goes_against(&self, restriction: &Restriction, position: &Position, start: Start) -> bool {
+        let (when, sower) = (
+            &restriction.when,
+            Sower::idle(position.mover, start.clockwise),
+        );
+        restriction.is_ban
+            == (when.met_in(Stage::Hole, self, position, sower, start.hole)
+                && (!(when.asks(Stage::Lap) || when.captures.is_some())
+                    || self.first_lap_meets(when, position, start))
+                && when
+                    .starves
+                    .is_none_or(|is| is == self.starves(position, start)))
+    }
+
+    /// A test of whether a move passes the firm restrictions.
     #[inline]
-    pub(super) fn is_allowed(&self, position: &Position, start: Start) -> bool {
-        let mut firm = self.restrictions.firm.iter();
-        !firm.any(|restriction| self.breaks(restriction, position, start))
+    pub(super) fn allowed<'a>(&'a self, position: &'a Position) -> impl Fn(Start) -> bool + 'a {
+        let firm = &self.restrictions.firm;
+        let binding = firm.iter().rev().fold(0_u64, |bits, one| {
+            bits << 1 | u64::from(self.binds(one, position))
+        });
+        move |start| {
+            let is_against = |index: usize| {
+                binding >> index & 1 != 0 && self.goes_against(&firm[index], position, start)
+            };
+            binding == 0 || !(0..firm.len()).any(is_against)
+        }
     }
 
     fn first_lap_meets(&self, when: &Condition, position: &Position, start: Start) -> bool {

@@ -170,6 +170,13 @@ impl Special {
         })
     }
 
+    /// Whether the hole that the player picks for it may be empty.
+    pub fn may_begin_empty(&self) -> bool {
+        self.steps.iter().any(Transfer::is_relative)
+            && self.steps[0].from != [Place::Ahead(0)]
+            && self.when.holds().is_none_or(|holds| holds.has(0))
+    }
+
     /// Whether the direction of sowing can make any difference to it.
     pub fn has_direction(&self) -> bool {
         matches!(self.then, Sequel::Land | Sequel::Last)

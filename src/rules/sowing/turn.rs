@@ -6,6 +6,7 @@ use super::holes::{HELD, Hole, Holes, NOWHERE};
 use super::position::Position;
 use super::sow::Endless;
 use crate::rules::events::{Event, Log};
+use crate::rules::family::MOST_SEATS;
 
 /// A relay that has not ended after this many laps is taken to be endless. Some
 /// repeat only after more laps than could ever be played.
@@ -125,7 +126,7 @@ impl<L: Log> Witness for Logged<'_, L> {
 
 impl Sower {
     #[inline]
-    pub fn new(seat: u8, clockwise: bool) -> Sower {
+    pub const fn new(seat: u8, clockwise: bool) -> Sower {
         Sower {
             seat,
             clockwise,
@@ -142,6 +143,17 @@ impl Sower {
             emptied: Holes::NONE,
             took: Holes::NONE,
         }
+    }
+
+    /// A player who has yet to lift anything.
+    #[inline]
+    pub fn idle(seat: u8, clockwise: bool) -> &'static Sower {
+        const fn both_ways(seat: u8) -> [Sower; 2] {
+            [Sower::new(seat, false), Sower::new(seat, true)]
+        }
+        static IDLE: [[Sower; 2]; MOST_SEATS] =
+            [both_ways(0), both_ways(1), both_ways(2), both_ways(3)];
+        &IDLE[usize::from(seat) % MOST_SEATS][usize::from(clockwise)]
     }
 
     #[inline]
@@ -199,6 +211,11 @@ impl Cycle {
 }
 
 impl Sowing {
+    #[inline]
+    pub(super) fn idle(&self, seat: u8) -> &'static Sower {
+        Sower::idle(seat, self.ways.usual())
+    }
+
     /// Plays on from `step` until the turn ends or a choice is due. Returns
     /// whether the player has earned another move.
     #[inline]

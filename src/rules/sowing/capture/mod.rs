@@ -9,7 +9,7 @@ pub use settings::{SETTINGS, Settings};
 
 use super::Sowing;
 use super::compile::MOST_PARTS;
-use super::condition::{Condition, Measure};
+use super::condition::Condition;
 use super::holes::{HELD, Hole, Holes, OUT, store};
 use super::position::Position;
 use super::relay::Then;
@@ -103,7 +103,7 @@ impl Capture {
             && !self.with_last;
         let counts = self
             .when
-            .counts(Measure::Holds)
+            .holds()
             .filter(|_| is_plain && self.at != At::Lift);
         counts.map_or(u8::MAX, |counts| counts.most())
     }

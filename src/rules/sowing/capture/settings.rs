@@ -175,6 +175,11 @@ impl Settings {
         }
         let ends_turn = self.resow.is_none() && self.then <= Then::Again;
         require(
+            self.choose.is_none() || self.takes == Some(Takes::Hole),
+            "choose",
+            "needs `takes = \"hole\"`",
+        );
+        require(
             self.choose.is_none() || ends_turn,
             "choose",
             "nothing more is sown after a chosen capture",
