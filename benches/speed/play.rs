@@ -131,7 +131,6 @@ fn beside(bench: &Bench, baseline: &str, work: &str) -> Result {
     Ok(())
 }
 
-fn simulate(bench: &Bench, args: &[&str]) -> Result<(Value, Duration)> {
 pub fn simulate(bench: &Bench, args: &[&str]) -> Result<(Value, Duration)> {
     let began = Instant::now();
     let output = bench.output(
