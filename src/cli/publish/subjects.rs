@@ -62,8 +62,19 @@ impl Subjects {
             .as_ref()
             .filter(|_| ids.is_empty() && !themselves)
         {
-            let counted = catalogue.sources(filter)?.found;
-            return Ok(counted.into_iter().map(|counted| counted.source).collect());
+            let mut cited = Cited::default();
+            for counted in catalogue.sources(filter)?.found {
+                let (source, mut links) = (counted.source, counted.links);
+                links.extend(links.is_empty().then_some(None));
+                for link in links {
+                    let url = link.or_else(|| source.url.clone());
+                    cited.add(&Source {
+                        url,
+                        ..source.clone()
+                    });
+                }
+            }
+            return Ok(cited.into_sources());
         }
         let mut cited = Cited::default();
         self.each_citation(|_, citation| cited.add(&citation.source))?;
@@ -152,11 +163,11 @@ fn record_ids(
 
 /// The source of this key. `near` has the records' ids that it may be a slip for.
 fn source(key: String, mut near: Vec<String>, catalogue: &Catalogue) -> Outcome<Source> {
+    if let Some(source) = catalogue.current(&key)? {
+        return Ok(source);
+    }
     let all = catalogue.sources(&Filter::default())?.found;
     let sources = || all.iter().map(|counted| &counted.source);
-    if let Some(source) = sources().find(|source| source.key.as_ref() == Some(&key)) {
-        return Ok(source.clone());
-    }
     let library = catalogue.library()?;
     let rulesets = library
         .rulesets()

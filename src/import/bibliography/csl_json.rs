@@ -1,11 +1,13 @@
 //! CSL-JSON, as Zotero, pandoc and Crossref write it.
 
+use hayagriva::citationberg::taxonomy;
 use serde_json::Value;
 
 use super::date::Form;
 use super::draft::{self, Draft};
 use super::names;
 use crate::evidence::source::{Issued, Kind, Name, Work};
+use crate::evidence::text::{fold, quoted};
 use crate::import::{Position, Result, Sink};
 
 /// JSON with CSL's own keys or types, and nothing that marks a record.
@@ -50,6 +52,14 @@ pub fn read(text: &str, sink: &mut Sink) -> Result {
 fn draft(item: &Value) -> Draft {
     let field = |name: &str| text(&item[name]);
     let mut warnings = Vec::new();
+    let written = item["type"].as_str().unwrap_or("document");
+    let kind = kind(&fold(written).replace(' ', "-"));
+    if kind == Kind::Document && written.parse::<taxonomy::Kind>().is_err() {
+        warnings.push(format!(
+            "{} is no type of CSL, so this is a document",
+            quoted(written)
+        ));
+    }
     let mut names = |role: &str| -> Vec<Name> {
         let list = item[role].as_array().map(Vec::as_slice);
         list.unwrap_or(std::slice::from_ref(&item[role]))
@@ -60,7 +70,6 @@ fn draft(item: &Value) -> Draft {
             })
             .collect()
     };
-    let kind = kind(item["type"].as_str().unwrap_or(""));
     let other_urls = item["custom"]["other-urls"]
         .as_array()
         .into_iter()

@@ -164,3 +164,22 @@ fn manuscripts_and_web_pages_of_one_title_stay_apart_in_and_out() {
         assert_eq!(whereabouts(&other), whereabouts(&desk), "{format}");
     }
 }
+
+#[test]
+fn each_page_that_records_cite_has_its_reference() {
+    let desk = empty();
+    let row = |n| format!("R{n},Senet,Toy Museum. Collection online. <https://example.org/{n}>\n");
+    desk.write("finds.csv", format!("id,game,source\n{}{}", row(1), row(2)));
+    ok(&desk, "import finds.csv");
+    let reference = |n| format!("Toy Museum. Collection online. https://example.org/{n}\n");
+    assert_eq!(ok(&desk, "cite R2"), reference(2));
+    for line in ["cite", "cite R1 R2", "cite --game Senet"] {
+        assert_eq!(ok(&desk, line), reference(1) + &reference(2), "{line}");
+    }
+    let items = json(&desk, "cite --format csl-json");
+    assert_ne!(items[0]["id"], items[1]["id"]);
+    assert_has(
+        &ok(&desk, "cite --notes"),
+        &["example.org/1", "example.org/2"],
+    );
+}

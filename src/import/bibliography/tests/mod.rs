@@ -106,6 +106,14 @@ fn every_format_gives_the_same_source() {
 }
 
 #[test]
+fn a_type_is_read_in_any_case_or_else_named() {
+    let json = r#"[{"type": "Book ", "title": "A"}, {"type": "bok", "title": "B"}, {"type": "map", "title": "C"}]"#;
+    let read = reading(Format::CslJson, json);
+    assert_eq!(read.sources[0].work.as_ref().unwrap().kind, Kind::Book);
+    assert!(read.warnings.len() == 1 && read.warnings[0].contains("`bok` is no type"));
+}
+
+#[test]
 fn records_are_no_bibliography() {
     for text in [
         r#"[{"type": "manuscript", "title": "A leaf", "game": "Go"}]"#,
