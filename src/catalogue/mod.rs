@@ -9,6 +9,7 @@ mod facets;
 mod filter;
 mod fit;
 mod history;
+mod indexing;
 mod library;
 mod lint;
 mod mechanisms;

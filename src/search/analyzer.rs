@@ -1,5 +1,7 @@
 //! Turns words into the terms of the index.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use tantivy::tokenizer::{
     Language, RawTokenizer, Stemmer, TextAnalyzer, Token, TokenStream, Tokenizer,
@@ -11,14 +13,24 @@ use super::words::Words;
 /// Raise this when any record comes to give other terms: indexes are then rebuilt.
 pub const VERSION: u32 = 2;
 
-/// Bounds the memory that remembered words take, to about 10 MB.
+/// Bounds the memory that remembered words take, to about 2 MB.
 const MOST_REMEMBERED: usize = 50_000;
 
-/// A short word as a number. Indexing looks up every word, and a number is
-/// hashed and compared in half the time.
-fn packed(word: &str) -> Option<u128> {
-    let pack = |number: u128, byte: u8| number << 8 | u128::from(byte);
-    (word.len() <= size_of::<u128>()).then(|| word.bytes().fold(0, pack))
+/// A short word as two numbers. Indexing looks up every word, and numbers are
+/// hashed and compared without a loop.
+type Packed = (u64, u64);
+
+/// The word of this length at the start of `text`, if it is short enough.
+fn packed(text: &[u8], length: usize) -> Option<Packed> {
+    const ROOM: usize = size_of::<Packed>();
+    let spare = ROOM.checked_sub(length).filter(|&spare| spare < ROOM)?;
+    let bytes = text.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; ROOM];
+        padded[..text.len()].copy_from_slice(text);
+        padded
+    });
+    let number = u128::from_le_bytes(bytes) & (u128::MAX >> (8 * spare));
+    Some((number as u64, (number >> 64) as u64))
 }
 
 /// The stems of a word's two spellings.
@@ -34,11 +46,22 @@ impl Terms {
     }
 }
 
+/// Where a word's terms lie in [`Analyzer::stems`], one after the other.
+#[derive(Clone, Copy)]
+struct Remembered {
+    start: u32,
+    plain: u16,
+    /// Its length is 0 if there is none.
+    familiar: u16,
+}
+
 #[derive(Clone)]
 pub struct Analyzer {
     stemmer: TextAnalyzer,
     /// Stemming costs many look-ups, and most words come again.
-    remembered: FxHashMap<u128, Terms>,
+    remembered: FxHashMap<Packed, Remembered>,
+    /// In one piece, so that the common ones stay in the processor's cache.
+    stems: String,
     token: Token,
 }
 
@@ -48,6 +71,7 @@ impl Default for Analyzer {
         Analyzer {
             stemmer: stemmer.filter(Stemmer::new(Language::English)).build(),
             remembered: FxHashMap::default(),
+            stems: String::new(),
             token: Token::default(),
         }
     }
@@ -55,7 +79,7 @@ impl Default for Analyzer {
 
 impl Analyzer {
     pub fn terms(&mut self, word: &str) -> Terms {
-        let familiar = self.load(word);
+        let familiar = self.load(word, 0..word.len());
         let plain = self.token.text.clone();
         Terms { plain, familiar }
     }
@@ -70,23 +94,36 @@ impl Analyzer {
     }
 
     /// Makes the word's plain term the token, and returns its other term.
-    fn load(&mut self, word: &str) -> Option<String> {
-        let key = packed(word);
-        if let Some(terms) = key.and_then(|key| self.remembered.get(&key)) {
-            self.token.text.clone_from(&terms.plain);
-            return terms.familiar.clone();
-        }
-        let plain = self.stem(&spelling::plain(word));
+    fn load(&mut self, text: &str, word: Range<usize>) -> Option<String> {
+        let key = packed(&text.as_bytes()[word.start..], word.len());
+        let Some(&known) = key.and_then(|key| self.remembered.get(&key)) else {
+            return self.learn(&text[word], key);
+        };
+        let (plain, rest) = self.stems[known.start as usize..].split_at(known.plain.into());
+        self.token.text.clear();
+        self.token.text.push_str(plain);
+        (known.familiar > 0).then(|| rest[..known.familiar.into()].to_owned())
+    }
+
+    #[cold]
+    fn learn(&mut self, word: &str, key: Option<Packed>) -> Option<String> {
+        self.token.text = self.stem(&spelling::plain(word));
         let familiar = spelling::familiar(word).map(|word| self.stem(&word));
-        self.token.text.clone_from(&plain);
         if self.remembered.len() == MOST_REMEMBERED {
             self.remembered.clear();
+            self.stems.clear();
         }
-        let terms = Terms {
-            plain,
-            familiar: familiar.clone(),
-        };
-        self.remembered.extend(key.map(|key| (key, terms)));
+        if let Some(key) = key {
+            let other = familiar.as_deref().unwrap_or("");
+            // A word of 16 bytes has terms of a few hundred at most.
+            let known = Remembered {
+                start: self.stems.len() as u32,
+                plain: self.token.text.len() as u16,
+                familiar: other.len() as u16,
+            };
+            self.remembered.insert(key, known);
+            self.stems.extend([&self.token.text, other]);
+        }
         familiar
     }
 }
@@ -124,7 +161,7 @@ impl TokenStream for Tokens<'_> {
         };
         let token = &mut self.analyzer.token;
         token.position = token.position.wrapping_add(1);
-        self.familiar = self.analyzer.load(&self.text[span]);
+        self.familiar = self.analyzer.load(self.text, span);
         true
     }
 
@@ -134,5 +171,23 @@ impl TokenStream for Tokens<'_> {
 
     fn token_mut(&mut self) -> &mut Token {
         &mut self.analyzer.token
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remembered_word_has_the_terms_of_a_new_one() {
+        let text =
+            "Kings king aṣṭāpada counterclockwise counterclockwisely Kings aṣṭāpada kin king";
+        let mut analyzer = Analyzer::default();
+        let mut tokens = Vec::new();
+        analyzer
+            .token_stream(text)
+            .process(&mut |token| tokens.push(token.text.clone()));
+        let fresh = Vec::from_iter(text.split(' ').map(|word| Analyzer::default().terms(word)));
+        assert_eq!(tokens, Vec::from_iter(fresh.iter().flat_map(Terms::iter)));
     }
 }

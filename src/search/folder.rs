@@ -19,11 +19,12 @@ const META: &str = "meta.json";
 /// Checksums of this many bytes take about a millisecond.
 const ALWAYS_VERIFIED_BYTES: u64 = 4_000_000;
 
+#[derive(Clone)]
 pub struct Folder(PathBuf);
 
 /// The right to write in the folder. It ends with the process at the latest.
-pub struct Writable<'a> {
-    folder: &'a Folder,
+pub struct Writable {
+    folder: Folder,
     _lock: File,
 }
 
@@ -70,18 +71,18 @@ impl Folder {
     }
 
     /// Waits until no other process is writing the index.
-    pub fn lock(&self) -> io::Result<Writable<'_>> {
+    pub fn lock(&self) -> io::Result<Writable> {
         fs::create_dir_all(&self.0)?;
         let lock = File::create(self.0.join(LOCK))?;
         lock.lock()?;
         Ok(Writable {
-            folder: self,
+            folder: self.clone(),
             _lock: lock,
         })
     }
 }
 
-impl Writable<'_> {
+impl Writable {
     /// Replaces whatever is there with an empty index.
     pub fn reset(&self) -> Result<Index, Error> {
         for entry in fs::read_dir(&self.folder.0)? {

@@ -1,35 +1,28 @@
 //! The tantivy index: what it holds, how it is brought up to date, and how a
 //! query is run on it.
 
-use std::ops::Bound;
+use std::thread;
 
 use serde::{Deserialize, Serialize};
-use tantivy::query::{
-    AllQuery, BooleanQuery, BoostQuery, EnableScoring, Occur, PhraseQuery, RangeQuery, TermQuery,
-};
+use tantivy::query::EnableScoring;
 use tantivy::schema::{
     FAST, Field, IndexRecordOption, STRING, Schema, TextFieldIndexing, TextOptions,
 };
 use tantivy::{Directory, IndexWriter, ReloadPolicy, Searcher, TantivyDocument, Term};
 
 use super::Error;
-use super::analyzer::{self, Analyzer, Terms};
-use super::query::{Clause, Phrase, Query, Scope};
+use super::analyzer::{self, Analyzer};
+use super::compile::compile;
+use super::query::Query;
 
 const ANALYZER: &str = "ludarium";
 
 // In the order in which `schema` adds them.
 const NUMBER: Field = Field::from_field_id(0);
-const ID: Field = Field::from_field_id(1);
-const TEXT: Field = Field::from_field_id(2);
-const GAME: Field = Field::from_field_id(3);
-const SOURCE: Field = Field::from_field_id(4);
-
-/// A word counts most in the game's name, and least in a source's title.
-const WEIGHTS: [(Field, f32); 3] = [(TEXT, 1.0), (GAME, 2.0), (SOURCE, 0.5)];
-
-/// More than any words score, so that a record asked for by its id comes first.
-const ID_WEIGHT: f32 = 1000.0;
+pub(super) const ID: Field = Field::from_field_id(1);
+pub(super) const TEXT: Field = Field::from_field_id(2);
+pub(super) const GAME: Field = Field::from_field_id(3);
+pub(super) const SOURCE: Field = Field::from_field_id(4);
 
 const WRITER_THREADS: usize = 2;
 const WRITER_BYTES: usize = 80_000_000;
@@ -98,6 +91,16 @@ pub struct Match {
     pub score: f32,
 }
 
+impl Match {
+    /// By falling score, and among equals in the order in which they were stored.
+    pub fn rank(&self, other: &Match) -> std::cmp::Ordering {
+        other
+            .score
+            .total_cmp(&self.score)
+            .then(self.number.cmp(&other.number))
+    }
+}
+
 /// The index as it was when opened, whatever is written meanwhile.
 #[derive(Clone)]
 pub struct Index {
@@ -147,20 +150,58 @@ impl Index {
     /// Every match, in no order.
     pub fn matches(&self, query: &Query) -> Result<Vec<Match>, Error> {
         let mut matches = Vec::new();
+        self.each_match(query, |score, number| {
+            matches.push(Match {
+                number: number(),
+                score,
+            })
+        })?;
+        Ok(matches)
+    }
+
+    /// How many records match, and the best so many of them in order. A common
+    /// word matches most of a catalogue, and few of those need be named.
+    pub fn best(&self, query: &Query, most: usize) -> Result<(usize, Vec<Match>), Error> {
+        let (mut count, mut best, mut least) = (0, Vec::new(), f32::MIN);
+        self.each_match(query, |score, number| {
+            count += 1;
+            if score >= least && most > 0 {
+                best.push(Match {
+                    number: number(),
+                    score,
+                });
+                if best.len() / 4 > most {
+                    least = best.select_nth_unstable_by(most - 1, Match::rank).1.score;
+                    best.truncate(most);
+                }
+            }
+        })?;
+        best.sort_unstable_by(Match::rank);
+        best.truncate(most);
+        Ok((count, best))
+    }
+
+    /// `visit` gets each score, and a way to look up the record's number.
+    fn each_match(
+        &self,
+        query: &Query,
+        mut visit: impl FnMut(f32, &dyn Fn() -> i64),
+    ) -> Result<(), Error> {
         if query.is_empty() {
-            return Ok(matches);
+            return Ok(());
         }
-        let weight = compile(query).weight(EnableScoring::enabled_from_searcher(&self.searcher))?;
+        let scoring = EnableScoring::enabled_from_searcher(&self.searcher);
+        let weight = compile(query, &self.searcher).weight(scoring)?;
         for segment in self.searcher.segment_readers() {
             let numbers = segment.fast_fields().i64("number")?.first_or_default_col(0);
+            let alive = segment.alive_bitset();
             weight.for_each(segment, &mut |doc, score| {
-                if !segment.is_deleted(doc) {
-                    let number = numbers.get_val(doc);
-                    matches.push(Match { number, score });
+                if alive.is_none_or(|alive| alive.is_alive(doc)) {
+                    visit(score, &|| numbers.get_val(doc));
                 }
             })?;
         }
-        Ok(matches)
+        Ok(())
     }
 }
 
@@ -176,6 +217,26 @@ impl Update {
         self.0.add_document(document.0).map(drop)
     }
 
+    /// Writes out what has been added while `other` runs. It takes no effect until the commit.
+    pub fn flush_during<T>(&mut self, other: impl FnOnce() -> T) -> (Result<(), Error>, T) {
+        thread::scope(|scope| {
+            let flush = scope.spawn(|| self.0.prepare_commit().map(drop));
+            let done = other();
+            (
+                flush
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                done,
+            )
+        })
+    }
+
+    /// Deletes the files that it has written.
+    pub fn abandon(mut self) -> Result<(), Error> {
+        self.0.prepare_commit()?.abort()?;
+        self.0.garbage_collect_files().wait().map(drop)
+    }
+
     pub fn commit(mut self, stamp: Stamp) -> Result<Index, Error> {
         let payload = Payload {
             analyzer: analyzer::VERSION,
@@ -188,68 +249,4 @@ impl Update {
         self.0.wait_merging_threads()?;
         Index::at(&index, payload.stamp)
     }
-}
-
-type Compiled = Box<dyn tantivy::query::Query>;
-
-fn compile(query: &Query) -> Compiled {
-    let group = |group: &Vec<Clause>| any(group.iter().map(compile_clause));
-    all(query.groups.iter().map(group))
-}
-
-fn compile_clause(clause: &Clause) -> Compiled {
-    let searched = |(field, _): &(Field, f32)| match clause.scope {
-        Scope::Anywhere => true,
-        Scope::Game => *field == GAME,
-        Scope::Source => *field == SOURCE,
-    };
-    let found = all(clause.phrases.iter().map(|phrase| {
-        let fields = WEIGHTS.into_iter().filter(searched);
-        any(fields.map(|(field, weight)| boosted(compile_phrase(phrase, field), weight)))
-    }));
-    let found = match clause.scope {
-        Scope::Anywhere => any([found, compile_id(&clause.written)].into_iter()),
-        _ => found,
-    };
-    if !clause.excluded {
-        return found;
-    }
-    let everything = boosted(Box::new(AllQuery), 0.0);
-    let others = vec![(Occur::Must, everything), (Occur::MustNot, found)];
-    Box::new(BooleanQuery::new(others))
-}
-
-fn compile_id(id: &str) -> Compiled {
-    let bound = |end: char| Term::from_field_text(ID, &format!("{}{end}", id.to_lowercase()));
-    let range = RangeQuery::new(Bound::Included(bound('\t')), Bound::Excluded(bound('\n')));
-    boosted(Box::new(range), ID_WEIGHT)
-}
-
-/// The phrase in its plain spelling, or else in its familiar one.
-fn compile_phrase(phrase: &Phrase, field: Field) -> Compiled {
-    let spelled = |spell: fn(&Terms) -> &String| -> Compiled {
-        let term = |terms| Term::from_field_text(field, spell(terms));
-        match phrase.as_slice() {
-            [word] => Box::new(TermQuery::new(term(word), IndexRecordOption::WithFreqs)),
-            words => Box::new(PhraseQuery::new(words.iter().map(term).collect())),
-        }
-    };
-    let plain = spelled(|terms| &terms.plain);
-    if phrase.iter().all(|terms| terms.familiar.is_none()) {
-        return plain;
-    }
-    let familiar = spelled(|terms| terms.familiar.as_ref().unwrap_or(&terms.plain));
-    any([plain, familiar].into_iter())
-}
-
-fn boosted(query: Compiled, weight: f32) -> Compiled {
-    Box::new(BoostQuery::new(query, weight))
-}
-
-fn all(queries: impl Iterator<Item = Compiled>) -> Compiled {
-    Box::new(BooleanQuery::intersection(queries.collect()))
-}
-
-fn any(queries: impl Iterator<Item = Compiled>) -> Compiled {
-    Box::new(BooleanQuery::union(queries.collect()))
 }

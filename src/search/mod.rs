@@ -2,6 +2,7 @@
 //! and snippets. The index is derived from the store and may be deleted.
 
 mod analyzer;
+mod compile;
 mod folder;
 mod index;
 mod query;
@@ -9,8 +10,8 @@ mod snippet;
 mod spelling;
 mod words;
 
-pub use folder::Folder;
-pub use index::{Document, Index, Match, Stamp};
+pub use folder::{Folder, Writable};
+pub use index::{Document, Index, Match, Stamp, Update};
 pub use query::Query;
 pub use snippet::{Highlighter, Snippet};
 

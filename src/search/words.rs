@@ -68,7 +68,7 @@ impl<'a> Words<'a> {
         let bytes = self.text.as_bytes();
         self.at += bytes[self.at..].iter().position(|byte| !is_gap(byte))?;
         let rest = &bytes[self.at..];
-        let length = rest.iter().position(|byte| !byte.is_ascii_alphabetic())?;
+        let length = ascii_letters(rest)?;
         let end = rest[length];
         (is_gap(&end) && !is_apostrophe(end.into())).then_some((self.at, length))
     }
@@ -93,6 +93,21 @@ impl Iterator for Words<'_> {
         self.at = start + length;
         Some(start..self.at)
     }
+}
+
+/// How many ASCII letters come before something else, unless that is in the last few
+/// bytes. Eight are tested at once, since a loop would end unpredictably at every word.
+fn ascii_letters(text: &[u8]) -> Option<usize> {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let (chunks, _) = text.as_chunks();
+    chunks.iter().enumerate().find_map(|(at, &chunk)| {
+        let bytes = u64::from_le_bytes(chunk);
+        let lower = (bytes | (EACH * 0x20)) & (EACH * 0x7f);
+        // Each sum sets a byte's top bit if it has reached that letter.
+        let from = |letter: u8| lower + EACH * u64::from(0x80 - letter);
+        let others = !(from(b'a') & !from(b'z' + 1) & !bytes) & (EACH * 0x80);
+        (others != 0).then(|| at * 8 + others.trailing_zeros() as usize / 8)
+    })
 }
 
 /// The length of a leading `x` that a digit follows. `3x10` is three words,
@@ -140,6 +155,16 @@ mod tests {
         assert_eq!(words("al-'Adli al-ʿAdlī"), ["al", "Adli", "al", "Adlī"]);
         assert_eq!(words("Masʿūdī's 'kings'"), ["Masʿūdī's", "kings"]);
         assert_eq!(words("l’échiquier"), ["l", "échiquier"]);
+    }
+
+    #[test]
+    fn eight_bytes_at_once_agree_with_one_at_a_time() {
+        for (byte, at) in (0..=u8::MAX).flat_map(|byte| (0..15).map(move |at| (byte, at))) {
+            let mut text = *b"aZzAbcdefghijkl ";
+            text[at] = byte;
+            let expected = text.iter().position(|byte| !byte.is_ascii_alphabetic());
+            assert_eq!(ascii_letters(&text), expected, "{byte} at {at}");
+        }
     }
 
     #[test]

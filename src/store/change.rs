@@ -4,7 +4,7 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
 use super::sql::{Json, json};
-use super::{Result, Store, Stored};
+use super::{Kind, Result, Store, Stored};
 use crate::evidence::contribution::Signature;
 use crate::evidence::field::distinct;
 use crate::evidence::source::Source;
@@ -166,6 +166,9 @@ impl Change<'_> {
         new: Option<&T>,
         provenance: Provenance,
     ) -> Result {
+        if old.is_some() || T::KIND == Kind::Claims {
+            self.store.alterations.update(|count| count + 1);
+        }
         if self.insert_revision(name, old, new, &provenance)? {
             return Ok(());
         }

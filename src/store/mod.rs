@@ -16,6 +16,7 @@ mod sources;
 mod sql;
 mod stored;
 
+use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -88,6 +89,7 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    alterations: Cell<u64>,
     /// For a read-only file of an older format: the migrated copy that is read instead.
     copy: Option<tempfile::TempDir>,
 }
@@ -95,6 +97,12 @@ pub struct Store {
 impl Store {
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// How often it has changed or removed a stored thing, or given a record claims.
+    /// Adding anything else leaves what is there as it was.
+    pub fn alterations(&self) -> u64 {
+        self.alterations.get()
     }
 
     /// Moves on to what is committed now.

@@ -41,6 +41,7 @@ impl Store {
                 connection,
                 path,
                 copy: None,
+                alterations: 0.into(),
             },
             Err(cause) => return Err(Error { path, cause }),
         };

@@ -120,6 +120,13 @@ fn prose(row: &Row) -> rusqlite::Result<Prose> {
     })
 }
 
+const PROSE: &str = "
+    SELECT number, id, game, rules, content, summary, extra,
+           (SELECT json_group_array(source) FROM citations c WHERE c.record = number),
+           named_ruleset, features, uncertainty,
+           (SELECT areas FROM places WHERE places.number = place)
+    FROM records JOIN record_details ON record = number";
+
 /// The ids of the records whose prose at change `?1` no longer holds: their
 /// own, their claims, their game's names or a source's wording.
 const STALE: &str = "
@@ -215,23 +222,36 @@ impl Store {
         self.column(STALE, [change])
     }
 
+    /// 0 if there is none. A record that is added gets a higher number.
+    pub fn last_record_number(&self) -> Result<i64> {
+        self.value("SELECT coalesce(max(number), 0) FROM records", [])
+    }
+
+    /// Visits the prose of the records with a higher number, in order.
+    pub fn each_prose_after<E: From<Error>>(
+        &self,
+        number: i64,
+        visit: impl FnMut(Prose) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        self.stream(
+            &format!("{PROSE} WHERE number > ? ORDER BY number"),
+            [number],
+            prose,
+            visit,
+        )
+    }
+
     /// Visits the prose that is new since a change. Since change 0, all is.
     pub fn each_prose_since<E: From<Error>>(
         &self,
         change: i64,
         visit: impl FnMut(Prose) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let all = "
-            SELECT number, id, game, rules, content, summary, extra,
-                   (SELECT json_group_array(source) FROM citations c WHERE c.record = number),
-                   named_ruleset, features, uncertainty,
-                   (SELECT areas FROM places WHERE places.number = place)
-            FROM records JOIN record_details ON record = number";
         if change == 0 {
-            return self.stream(all, [], prose, visit);
+            return self.stream(PROSE, [], prose, visit);
         }
         let new = format!(
-            "{all} WHERE number IN (
+            "{PROSE} WHERE number IN (
                  SELECT number FROM revisions JOIN records ON id = name
                  WHERE change > ?1 AND kind = 'record'
                  UNION ALL SELECT number FROM records WHERE id IN ({STALE}))"

@@ -6,6 +6,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{mem, panic, thread};
 
 use super::{FileState, Merger, Report};
+use crate::catalogue::indexing::HeadStart;
 use crate::catalogue::vocabulary::Vocabulary;
 use crate::catalogue::{Catalogue, Error, Result};
 use crate::import::{self, Event, Item};
@@ -14,6 +15,11 @@ use crate::store::{Action, Attribution};
 /// Events cross between the threads in batches, which saves most wake-ups.
 const BATCH: usize = 128;
 const BATCHES_AHEAD: usize = 8;
+
+/// Below this, indexing meanwhile saves less than it costs to begin.
+const LARGE_BYTES: u64 = 4_000_000;
+/// In events: few enough that their records are still in the processor's cache.
+const INDEX_EVERY: usize = 256;
 
 #[derive(Debug, Default)]
 pub struct Import {
@@ -34,17 +40,27 @@ pub struct Import {
 impl Catalogue {
     /// Imports all of the files or nothing. `watch` sees all that each gives.
     pub fn import(&self, import: &Import, mut watch: impl FnMut(&Path, &Event)) -> Result<Report> {
+        let sizes = import.files.iter().filter_map(|file| file.metadata().ok());
+        let is_large = sizes.map(|file| file.len()).sum::<u64>() > LARGE_BYTES;
+        let mut index = HeadStart::new(self, is_large && !import.dry_run);
         let change = self.store.begin(Action::Import, &import.by)?;
         let mut merger = Merger::new(&change)?;
         merger.id_prefix = import.id_prefix.as_deref();
         merger.overwrite = import.overwrite;
         merger.vocabulary = Some(Vocabulary::of(self)?);
+        let (number, mut events) = (change.number, 0_usize);
         for file in &import.files {
             let options = import::Options {
                 periods: merger.periods()?,
                 ..import.options.clone()
             };
-            merger.take_file(file, &options, &mut |event| watch(file, event))?;
+            merger.take_file(file, &options, &mut |event| {
+                watch(file, event);
+                events += 1;
+                if events.is_multiple_of(INDEX_EVERY) {
+                    index.keep_up(number);
+                }
+            })?;
         }
         merger.apply_new_periods()?;
         let mut report = merger.into_report(import.most_steps)?;
@@ -53,7 +69,7 @@ impl Catalogue {
         }
         if !import.dry_run {
             let files = Vec::from_iter(import.files.iter().map(|file| in_full(file)));
-            report.change = change.commit(&files.join(", "))?;
+            report.change = index.finish(number, || Ok(change.commit(&files.join(", "))?))?;
         }
         Ok(report)
     }

@@ -39,14 +39,15 @@ impl Search {
     pub(super) fn run(self, context: &Context) -> Outcome {
         let catalogue = context.catalogue()?;
         let query = Query::parse(&format!("{} {}", self.query, self.more.join(" ")));
-        let matches = heed(catalogue.search(&query, &self.filters.into(), self.limit)?);
+        let most = if self.count { 0 } else { self.limit };
+        let (count, best) = heed(catalogue.best_matches(&query, &self.filters.into(), most)?);
         if query.is_empty() {
             terminal::note("the query has no words");
         }
         if self.count {
-            return terminal::print(|out| writeln!(out, "{}", matches.len()));
+            return terminal::print(|out| writeln!(out, "{count}"));
         }
-        let hits = catalogue.hits(&query, &matches.page(0, self.limit))?;
+        let hits = catalogue.hits(&query, &best)?;
         if context.json {
             let hits = hits
                 .iter()
@@ -58,7 +59,7 @@ impl Search {
                 each.try_for_each(|(entry, snippet)| write_hit(out, entry, snippet.as_ref()))
             })?;
         }
-        match matches.len() {
+        match count {
             0 => terminal::note("no record matches"),
             all if all > hits.len() => {
                 terminal::note(format_args!(

@@ -6,6 +6,7 @@ mod editing;
 mod files;
 mod filters;
 mod identity;
+mod large_imports;
 mod links;
 mod merging;
 mod migration;
