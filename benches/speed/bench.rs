@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-const QUICK_RUNS: usize = 21;
+pub const QUICK_RUNS: usize = 21;
 
 /// A scratch folder, in which every command runs.
 pub struct Bench(TempDir);
@@ -25,13 +25,21 @@ impl Bench {
     }
 
     pub fn quick(&self, label: &str, program: &str, args: &[&str]) -> Result<Duration> {
-        let time = median(QUICK_RUNS, || {
-            let began = Instant::now();
-            self.output(program, args)?;
-            Ok(began.elapsed())
-        })?;
+        let time = median(QUICK_RUNS, || self.time(program, args))?;
         println!("{label:<58}{:>9.1} ms", time.as_secs_f64() * 1000.0);
         Ok(time)
+    }
+
+    pub fn time(&self, program: &str, args: &[&str]) -> Result<Duration> {
+        let began = Instant::now();
+        self.output(program, args)?;
+        Ok(began.elapsed())
+    }
+
+    /// Removes a database and its index, if they are there.
+    pub fn remove(&self, database: &str) {
+        let _ = fs::remove_dir_all(self.path(&format!("{database}.index")));
+        let _ = fs::remove_file(self.path(database));
     }
 
     pub fn command(&self, program: &str, args: &[&str]) -> Command {
@@ -41,7 +49,8 @@ impl Bench {
         });
         command.args(args).current_dir(self.0.path());
         command
-            .env("XDG_DATA_HOME", self.0.path())
+            .env("LUDARIUM_DATA", self.0.path())
+            .stdin(Stdio::null())
             .env_remove("LUDARIUM_DB");
         command
     }
@@ -59,6 +68,22 @@ pub fn median(runs: usize, mut run: impl FnMut() -> Result<Duration>) -> Result<
     let mut times = (0..runs).map(|_| run()).collect::<Result<Vec<_>>>()?;
     times.sort();
     Ok(times[runs / 2])
+}
+
+/// The medians of two jobs that run by turns, so that a drift in the machine's
+/// speed falls on both.
+pub fn by_turns(
+    runs: usize,
+    mut ours: impl FnMut() -> Result<Duration>,
+    mut theirs: impl FnMut() -> Result<Duration>,
+) -> Result<[Duration; 2]> {
+    let mut others = Vec::new();
+    let first = median(runs, || {
+        others.push(theirs()?);
+        ours()
+    })?;
+    others.sort();
+    Ok([first, others[runs / 2]])
 }
 
 /// Runs a command to its end, reading its high-water mark every few milliseconds.
