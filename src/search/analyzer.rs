@@ -11,7 +11,7 @@ use super::spelling;
 use super::words::Words;
 
 /// Raise this when any record comes to give other terms: indexes are then rebuilt.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// Bounds the memory that remembered words take, to about 2 MB.
 const MOST_REMEMBERED: usize = 50_000;

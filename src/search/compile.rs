@@ -51,7 +51,7 @@ fn compile_clause(clause: &Clause, searcher: &Searcher) -> Compiled {
 
 /// `None` if no record has this id, which spares most queries a union.
 fn compile_id(id: &str, searcher: &Searcher) -> Option<Compiled> {
-    let [from, until] = ['\t', '\n'].map(|end| format!("{}{end}", id.to_lowercase()));
+    let [from, until] = ['\t', '\n'].map(|end| format!("{}{end}", id.to_ascii_lowercase()));
     let has_it = |segment: &SegmentReader| {
         let ids = segment.inverted_index(ID).ok()?;
         let mut found = ids

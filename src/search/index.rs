@@ -41,9 +41,20 @@ fn schema() -> Schema {
     schema.build()
 }
 
-/// An id is found in any case, but two ids may differ in nothing else.
+/// An id is found in any case, but two ids may differ in nothing else. So it is
+/// in lower case, and after a tab come its capitals, seven to a character:
+/// long endings that no two terms share would make the dictionary slow to build.
 fn id_term(id: &str) -> String {
-    format!("{}\t{id}", id.to_lowercase())
+    let add = |bits: u8, byte: &u8| bits << 1 | u8::from(byte.is_ascii_uppercase());
+    let sevens = id.as_bytes().chunks(7);
+    let capitals: String = sevens
+        .map(|seven| char::from(seven.iter().fold(0, add)))
+        .collect();
+    format!(
+        "{}\t{}",
+        id.to_ascii_lowercase(),
+        capitals.trim_end_matches('\0')
+    )
 }
 
 /// The last change that an index holds. The change's token tells one catalogue
