@@ -1,258 +1,254 @@
-//! Turns a race's settings into tables.
+//! Puts a race together from its mechanisms.
 
-use std::ops::Range;
-
-use super::home::When;
-use super::position::{MOST_MEN, Man, Position};
+use super::again::Again;
+use super::capture::{Capture, Enemy};
+use super::endings::{Aim, Win};
+use super::entry::Entry;
+use super::evaluate::{headway, pace};
+use super::finish::Finish;
+use super::forks::{Forks, When};
+use super::gates::Gates;
+use super::hazard::Hazard;
+use super::home::{Credit, Home};
+use super::kept::Kept;
+use super::lone::Lone;
+use super::opening::Opening;
+use super::play::Happenings;
+use super::position::{Man, Position, crowd_of};
+use super::routes::RouteCache;
+use super::saving::Saving;
+use super::seats::Seats;
 use super::settings::Settings;
-use super::throws::{self, Meaning, Way};
-use super::track::Track;
+use super::stretch::Exits;
+use super::throws::{self, Meaning};
+use super::track::{Mark, Spots, Stop, Track, Way};
+use super::wake::{By, Wake};
+use super::wiring::{BarList, Wiring};
 use super::{Army, Race};
-use crate::rules::board::{Board, MOST_CELLS};
-use crate::rules::components::{Components, check_names, pair_up};
+use crate::rules::board::Board;
+use crate::rules::components::Components;
 use crate::rules::dice::Dice;
-use crate::rules::faults::{Faults, index_of};
+use crate::rules::ending::Endings;
+use crate::rules::events::EventList;
+use crate::rules::faults::Faults;
+
+pub fn compile(rules: &Settings, faults: &mut Faults) -> Option<Race> {
+    let board = Board::compile(&rules.board, faults);
+    let dice = Dice::compile_in_order(&rules.dice, rules.opening.is_some(), faults);
+    rules.limits.check(faults);
+    let seats = Seats::compile(rules, faults);
+    let (board, seats) = board.zip(seats)?;
+    let ways = rules.track.ways(&rules.seats, &board, faults)?;
+    let length = ways.iter().map(Vec::len).min()? as u8;
+    let starts = seats.starts(&rules.start, length, faults);
+    let (dice, mut endings) = (dice?, Endings::default());
+    let mut wiring = Wiring {
+        board: &board,
+        dice: &dice,
+        ways: &ways,
+        length,
+        events: EventList::default(),
+        bars: BarList::default(),
+        faults,
+    };
+    let wiring = &mut wiring;
+
+    // Bars are named in the order in which they are added, the nearest first.
+    let restarts = rules.capture.enemy == Enemy::Restarts && rules.capture.back_to == 0;
+    let men_wait = restarts || starts.iter().any(|start| start.len() < rules.men.into());
+    let entry = Entry::compile(rules.entry, men_wait, wiring);
+    let wake = rules.wake.map(|wake| Wake::compile(wake, wiring));
+    let kept = rules.kept.as_ref().map(|kept| Kept::compile(kept, wiring));
+    let gates = Gates::compile(&rules.gates, wiring);
+    let home = Home::compile(rules, wiring);
+    let exits = Exits::compile(&rules.goal.exits, wiring);
+    let men_finish = rules.goal.gather.is_empty() && rules.goal.win != Win::Capture;
+    let finish = Finish::compile(&rules.goal, men_finish, wiring);
+    let at_start = (wiring.bars).add_fixed("track", "a man that has not begun cannot go back");
+
+    let mut meanings = throws::compile(rules, &exits, wiring);
+    let mut saving = Saving::compile(&rules.saving, kept, wiring);
+    let credits = saving
+        .iter_mut()
+        .flat_map(|saving| &mut saving.kept)
+        .flat_map(|kept| &mut kept.parts);
+    let strides = throws::number_strides(
+        meanings
+            .iter_mut()
+            .flat_map(Meaning::parts_mut)
+            .chain(credits),
+    );
+    let has_grace = strides.iter().any(|stride| stride.grace);
+    check_together(rules, has_grace, men_finish, wiring.faults);
+
+    let mut race = Race {
+        happenings: Happenings::compile(rules, &meanings, wiring),
+        forks: Forks::compile(rules, wiring),
+        stretch: rules
+            .stretch
+            .as_ref()
+            .map(|stretch| stretch.compile(&strides, wiring)),
+        opening: (rules.opening).map(|kind| Opening::compile(kind, rules.seats.len(), wiring)),
+        capture: Capture::compile(rules, wiring),
+        again: Again::compile(rules, wiring),
+        hazard: Hazard::compile(&rules.hazard, wiring),
+        lone: Lone::compile(&rules.lone, wiring),
+        aim: Aim::compile(rules, &mut endings, wiring),
+        mark: mark(rules, wiring.faults),
+        bars: std::mem::take(&mut wiring.bars),
+        pace: pace(&dice, &meanings),
+        components: Components {
+            events: std::mem::take(&mut wiring.events),
+            players: seats
+                .seatings
+                .iter()
+                .map(|seats| seats.count_ones() as usize)
+                .collect(),
+            pieces: seats
+                .colours
+                .iter()
+                .map(|colours| usize::from(rules.men) * colours.len())
+                .collect(),
+            teams: std::array::from_fn(|seat| seats.team(seat as u8)),
+            endings,
+            dice: Some(dice),
+            ..Components::new(board, rules.seats.clone(), rules.limits)
+        },
+        armies: Vec::new(),
+        duty: rules.play.duty,
+        stack: rules.stack,
+        seats,
+        meanings,
+        at_start,
+        gates,
+        exits,
+        saving,
+        entry,
+        wake,
+        home,
+        finish,
+    };
+    race.components.endings.rename(&rules.terms, faults);
+    faults.is_empty().then_some(())?;
+    race.armies = faults.take(
+        "track",
+        race.raise_armies(rules, &ways, starts, strides.len()),
+    )?;
+    Some(race)
+}
+
+/// The faults that lie between mechanisms.
+fn check_together(rules: &Settings, has_grace: bool, men_finish: bool, faults: &mut Faults) {
+    let wakes_by_grace = rules.wake.is_some_and(|wake| wake.by == By::Grace);
+    for (setting, needs_grace) in [
+        ("entry.needs_grace", rules.entry.needs_grace),
+        ("wake.by", wakes_by_grace),
+    ] {
+        faults.require(has_grace || !needs_grace, setting, "no throw gives a grace");
+    }
+    faults.require(
+        !men_finish || rules.laps.is_none_or(|laps| laps.when != When::Always),
+        "laps.when",
+        "no man can finish, so say where they must `goal.gather`, or let `goal.win` be `capture`",
+    );
+}
+
+fn mark(rules: &Settings, faults: &mut Faults) -> Option<Mark> {
+    let marks = [
+        (
+            rules.home.needs_capture == Some(Credit::Man),
+            Mark::Captor,
+            "home.needs_capture",
+        ),
+        (rules.wake.is_some(), Mark::Asleep, "wake.by"),
+        (
+            !rules.lone.cells.trim().is_empty(),
+            Mark::Lone,
+            "lone.cells",
+        ),
+    ];
+    let mut used = marks.into_iter().filter(|&(used, ..)| used);
+    let (_, mark, setting) = used.next()?;
+    for (.., other) in used {
+        faults.add(
+            other,
+            format!("a game cannot have both this and `{setting}`"),
+        );
+    }
+    Some(mark)
+}
 
 impl Race {
-    pub(super) fn build(rules: Settings, faults: &mut Faults) -> Option<Race> {
-        let board = Board::compile(&rules.board, faults)
-            .and_then(|board| board.at_most(MOST_CELLS, faults));
-        let dice = Dice::compile(&rules.dice, faults);
-        let meanings = dice
-            .as_ref()
-            .map(|dice| throws::compile(&rules, dice, faults));
-        let men = usize::from(rules.men);
-        rules.limits.check(faults);
-        faults.require(
-            (1..=MOST_MEN).contains(&men),
-            "men",
-            format!("an army may have from 1 to {MOST_MEN} men"),
-        );
-        check_names(&rules.seats, super::POSITION_WORDS, "seats", faults).then_some(())?;
-        let (names, colours) = colours(&rules, faults)?;
-        let seatings = seatings(&rules, faults);
-        let partners = pair_up(&rules.partners, &rules.seats, "partners", faults);
-        let board = board?;
-        let tracks = Track::compile(&rules, &board, faults)?;
-        let goal = tracks[0].cells.len() as u8 + 1;
-        let goal_cell = rules
-            .goal
-            .cell
-            .as_ref()
-            .and_then(|cell| faults.take("goal.cell", board.cell(cell)));
-        check_steps(&rules, goal, faults);
-        let start = start(&rules, &names, goal, faults);
-        let (dice, meanings) = dice.zip(meanings).filter(|_| faults.is_empty())?;
-
-        let seats = (0..)
-            .zip(&colours)
-            .flat_map(|(seat, armies)| armies.clone().map(move |_| seat));
-        let army = |(name, seat): (String, u8)| Army {
-            name,
-            seat,
-            track: tracks[usize::from(seat)].clone(),
-        };
-        Some(Race {
-            pace: pace(&dice, &meanings),
-            components: Components {
-                dice: Some(dice),
-                players: seatings
-                    .iter()
-                    .map(|seats| seats.count_ones() as usize)
-                    .collect(),
-                pieces: colours.iter().map(|armies| men * armies.len()).collect(),
-                teams: std::array::from_fn(|seat| {
-                    1 << seat | partners[seat].map_or(0, |partner| 1 << partner)
-                }),
-                endings: super::endings::declare(),
-                ..Components::new(board, rules.seats.clone(), rules.limits)
-            },
-            listed: Vec::new(),
-            armies: names.into_iter().zip(seats).map(army).collect(),
-            rules,
-            colours,
-            seatings,
-            partners,
-            meanings,
-            men,
-            goal,
-            goal_cell,
-            start,
-        })
+    fn raise_armies(
+        &self,
+        rules: &Settings,
+        ways: &[Way],
+        starts: Vec<Vec<u8>>,
+        strides: usize,
+    ) -> Result<Vec<Army>, String> {
+        let mut spots = Spots::new(&rules.track, self.home.rules.from);
+        let mut armies = Vec::new();
+        for ((name, seat), start) in self.seats.armies.iter().cloned().zip(starts) {
+            let others = (0..).zip(&self.seats.armies);
+            let foes = others.filter(|(_, (_, other))| !self.components.are_partners(seat, *other));
+            let foes = foes.map(|(army, _)| crowd_of(army, u8::MAX)).sum();
+            let marked_to = match self.mark {
+                None => 0,
+                // In the lane the credit is spent, and such men are all alike.
+                Some(Mark::Captor) => self.home.rules.from.map_or(0, |lane| lane - 1),
+                Some(Mark::Asleep) => start.last().copied().unwrap_or(0),
+                Some(Mark::Lone) => u8::MAX,
+            };
+            let furnish = |cell| {
+                let safe = self.capture.safe_cells.contains(&cell);
+                Stop {
+                    safe,
+                    again: self.again.cells.contains(&cell),
+                    hazard: self.hazard.cells.contains(&cell),
+                    prey: if self.capture.rules.takes() && !safe {
+                        foes
+                    } else {
+                        0
+                    },
+                    ..Stop::default()
+                }
+            };
+            let track = Track::new(
+                ways[usize::from(seat)].clone(),
+                marked_to,
+                &mut spots,
+                furnish,
+            )?;
+            let (headway, routes) = (headway(&self.forks, track.goal), RouteCache::new(strides));
+            armies.push(Army {
+                name,
+                seat,
+                foes,
+                start,
+                track,
+                headway,
+                routes,
+            });
+        }
+        if spots.are_too_many() {
+            return Err("the tracks together may have 255 different cells at most".to_owned());
+        }
+        Ok(armies)
     }
 
-    /// The start of a game in which these seats are taken.
+    /// The starting layout of a game in which these seats are taken.
     pub(super) fn seated(&self, playing: u8) -> Position {
-        let mut position = Position {
-            playing,
-            turn: playing.trailing_zeros() as u8,
-            ..Position::empty()
-        };
-        for army in self.armies_in_play(&position.clone()).map(usize::from) {
-            position.men[army] = self.start.men[army];
+        let mut position = Position::empty(playing);
+        for army in self.armies_in_play(&position) {
+            let Army { start, track, .. } = self.army(army);
+            let mut men: Vec<Man> = start
+                .iter()
+                .map(|&step| track.man(step, self.wake.is_some()))
+                .collect();
+            men.resize(self.seats.men(playing).into(), Man::WAITING);
+            position.set(army, track, &men);
+            self.mark_lone(&mut position, army);
         }
         position
     }
-}
-
-/// The name of every army, and each seat's range among them.
-fn colours(rules: &Settings, faults: &mut Faults) -> Option<(Vec<String>, Vec<Range<u8>>)> {
-    for (seat, colours) in &rules.colours {
-        let setting = format!("colours.{seat}");
-        faults.take(&setting, index_of("seat", seat, &rules.seats));
-        faults.require(!colours.is_empty(), &setting, "a seat needs a colour");
-    }
-    let (mut names, mut ranges) = (Vec::new(), Vec::new());
-    for seat in &rules.seats {
-        let first = names.len() as u8;
-        names.extend_from_slice(
-            rules
-                .colours
-                .get(seat)
-                .map_or(std::slice::from_ref(seat), Vec::as_slice),
-        );
-        ranges.push(first..names.len() as u8);
-    }
-    check_names(&names, super::POSITION_WORDS, "colours", faults).then_some((names, ranges))
-}
-
-fn seatings(rules: &Settings, faults: &mut Faults) -> Vec<u8> {
-    let everyone = (1u8 << rules.seats.len()) - 1;
-    let mut seatings: Vec<u8> = Vec::new();
-    for names in &rules.seating {
-        let seats = names
-            .iter()
-            .filter_map(|name| faults.take("seating", index_of("seat", name, &rules.seats)));
-        let seats = seats.fold(0u8, |seats, seat| seats | 1 << seat);
-        let fresh = seatings
-            .iter()
-            .all(|other| other.count_ones() != seats.count_ones());
-        faults.require(
-            fresh && seats.count_ones() >= 2,
-            "seating",
-            "give one list for each number of players, from 2",
-        );
-        faults.require(
-            rules.partners.is_empty() || seats == everyone,
-            "seating",
-            "with `partners`, every seat is taken",
-        );
-        seatings.push(seats);
-    }
-    if seatings.is_empty() {
-        vec![everyone]
-    } else {
-        seatings
-    }
-}
-
-fn check_steps(rules: &Settings, goal: u8, faults: &mut Faults) {
-    let laps = rules
-        .laps
-        .iter()
-        .flat_map(|laps| [("laps.from", laps.from), ("laps.to", laps.to)]);
-    let gather = rules.goal.gather.iter().map(|&step| ("goal.gather", step));
-    let single = [
-        ("home.from", rules.home.from),
-        ("goal.all_from", rules.goal.all_from),
-    ];
-    for (setting, step) in single
-        .into_iter()
-        .filter_map(|(setting, step)| Some((setting, step?)))
-        .chain(laps)
-        .chain(gather)
-    {
-        faults.require(
-            (1..goal).contains(&step),
-            setting,
-            format!("the track has steps 1 to {}", goal - 1),
-        );
-    }
-    let home = &rules.home;
-    let needs_lane = home.needs_capture.is_some() || home.in_order || home.last_colour_any_dice;
-    faults.require(
-        !needs_lane || home.from.is_some(),
-        "home",
-        "say where the lane begins, with `home.from`",
-    );
-    if let Some(laps) = rules.laps {
-        faults.require(
-            laps.to < laps.from,
-            "laps.to",
-            "a lap goes back to an earlier step",
-        );
-        let at_lane = home
-            .from
-            .is_some_and(|lane| Some(lane) == laps.from.checked_add(1));
-        faults.require(
-            at_lane || (laps.when != When::Barred && home.from.is_none()),
-            "laps.from",
-            "a lap leaves from the step before `home.from`",
-        );
-    }
-    let endless = rules.laps.is_some_and(|laps| laps.when == When::Always);
-    faults.require(
-        !endless || !rules.goal.gather.is_empty(),
-        "laps.when",
-        "no man can finish, so say where they must `goal.gather`",
-    );
-    faults.require(
-        rules.stack.most != Some(0),
-        "stack.most",
-        "must be 1 or more",
-    );
-    faults.require(
-        rules.play.void_run.is_none_or(|run| run >= 2),
-        "play.void_run",
-        "must be 2 or more",
-    );
-}
-
-fn start(rules: &Settings, armies: &[String], goal: u8, faults: &mut Faults) -> Position {
-    let men = usize::from(rules.men).min(MOST_MEN);
-    for (name, steps) in &rules.start {
-        let setting = format!("start.{name}");
-        if name != "all" {
-            faults.take(&setting, index_of("army", name, armies));
-        }
-        let fits = steps.len() <= men && steps.iter().all(|&step| step < goal);
-        faults.require(
-            fits,
-            &setting,
-            format!("give at most {men} steps, from 0 to {}", goal - 1),
-        );
-    }
-    let mut start = Position::empty();
-    for (army, name) in start.men.iter_mut().zip(armies) {
-        let mut steps = rules
-            .start
-            .get(name)
-            .or(rules.start.get("all"))
-            .into_iter()
-            .flatten();
-        army[..men].fill_with(|| {
-            steps
-                .next()
-                .map_or(Man::WAITING, |&step| Man::new(step.min(goal), false))
-        });
-        army.sort_unstable();
-    }
-    start
-}
-
-fn pace(dice: &Dice, meanings: &[Meaning]) -> i32 {
-    let length = |way: &Way| {
-        way.parts
-            .iter()
-            .map(|part| u32::from(part.steps))
-            .sum::<u32>()
-    };
-    let steps = |meaning: &Meaning| meaning.ways.iter().map(length).max().unwrap_or(0);
-    let total: u32 = dice
-        .throws
-        .iter()
-        .zip(meanings)
-        .map(|(throw, meaning)| throw.weight * steps(meaning))
-        .sum();
-    total.div_ceil(dice.total()).max(1) as i32
 }

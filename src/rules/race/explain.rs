@@ -1,208 +1,189 @@
 //! Reads a move, and when it is illegal, finds the rule that it breaks.
 
 use super::Race;
-use super::home::Credit;
-use super::hop::{Bar, Hop, Move};
-use super::plays::Orders;
+use super::hop::{Hop, Move};
+use super::play::Effects;
+use super::plays::{Duty, Orders};
 use super::position::{Man, Position};
-use super::settings::Duty;
-use super::throws::{Part, Way};
+use super::routes::Route;
+use super::worth::{Part, Way};
 use crate::rules::family::{Family, Refusal};
 
 impl Race {
     pub(super) fn interpret(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
-        let play = match text {
-            "pass" => Move::PASS,
-            _ => self.with_men(position, self.written_move(position, text)?)?,
+        let listed = || {
+            let mut moves = Vec::new();
+            self.list(position, Orders::One, &mut moves);
+            moves
+        };
+        if text == "pass" {
+            let refusal = Refusal::by("play.duty", "a throw that can be played must be");
+            return listed()
+                .contains(&Move::PASS)
+                .then_some(Move::PASS)
+                .ok_or(refusal);
+        }
+        let settled = &self.settled(position);
+        let (written, named) = self.read_hops(settled, text)?;
+        let is_named = |throw: u8| named.is_none_or(|named| named == throw);
+        let spending = |spends| {
+            let mut play = written;
+            play.spends = if self.saving.is_some() {
+                spends
+            } else {
+                (0, 0)
+            };
+            play
+        };
+        let plays = |throw: u8, whole: bool| {
+            let mut ways = self.meaning(throw).ways.iter();
+            ways.any(|way| {
+                (!whole || way.parts.len() == written.hops().len())
+                    && self.follows(settled, written, way, 0)
+            })
         };
         // Most moves spend the whole throw, and that needs no search of the others.
-        if play != Move::PASS
-            && self
-                .ways(position)
-                .iter()
-                .any(|way| self.spends(position, play, way, 0))
+        let mut throws = self
+            .throws_in_hand(settled)
+            .filter(|&throw| is_named(throw));
+        if let Some(throw) = throws
+            .find(|&throw| plays(throw, true))
+            .filter(|_| self.saving.is_none())
         {
-            return Ok(play);
-        }
-        let mut orderings = Vec::new();
-        self.list(position, Orders::All, &mut orderings);
-        if orderings.contains(&play) {
-            return Ok(play);
-        }
-        if play == Move::PASS {
-            return Err(Refusal::by(
-                "play.duty",
-                "a throw that can be played must be",
-            ));
+            return Ok(spending((throw, 1)));
         }
         // Any hops that reach the position of a legal move are that move.
-        let reached = self.after(position, play);
-        let same = orderings
-            .iter()
-            .find(|&&listed| listed != Move::PASS && self.after(position, listed) == reached);
-        same.copied()
-            .ok_or_else(|| self.fault_in_move(position, play, &orderings))
+        let reached = self.after_hops(settled, written).sum();
+        let listed = listed()
+            .into_iter()
+            .filter(|play| !play.is_pass() && (self.saving.is_none() || is_named(play.spends.0)));
+        let mut same = listed
+            .filter(|&play| self.after_hops(settled, play).sum() == reached)
+            .filter(|&play| {
+                self.after(position, play) == self.after(position, spending(play.spends))
+            });
+        let as_written = |play: &Move| {
+            play.hops() == written.hops()
+                || plays(settled.state.throw.unwrap_or(play.spends.0), false)
+        };
+        let first = same
+            .next()
+            .ok_or_else(|| self.fault_in_move(settled, written, named))?;
+        let exact = [first].into_iter().chain(same).find(as_written);
+        Ok(exact.map_or(first, |play| spending(play.spends)))
     }
 
-    /// Whether the hops that are left take just the parts of `way` that are not
-    /// yet `used`, one each.
-    fn spends(&self, position: &Position, play: Move, way: &Way, used: u8) -> bool {
+    pub(super) fn after_hops(&self, position: &Position, play: Move) -> Position {
+        self.midway_through(position, play, play.hops().len())
+    }
+
+    pub(super) fn midway_through(&self, position: &Position, play: Move, hops: usize) -> Position {
+        let mut midway = position.clone();
+        for &hop in play.hops().iter().take(hops) {
+            self.apply(
+                &mut midway,
+                play.army,
+                hop,
+                &mut Effects::default(),
+                &mut (),
+            );
+        }
+        midway
+    }
+
+    /// Whether each hop that is left takes one of the parts of `way` that are
+    /// not yet `used`.
+    fn follows(&self, position: &Position, play: Move, way: &Way, used: u8) -> bool {
         let (made, left) = play.hops().split_at(used.count_ones() as usize);
         let Some(&hop) = left.first() else {
-            return made.len() == way.parts.len();
+            return true;
         };
-        if (way.apart && made.iter().any(|earlier| earlier.to == hop.from))
-            || self.judge(position).is_some()
-        {
+        if (way.apart && self.moves_twice(play.army, made, hop)) || self.judge(position).is_some() {
             return false;
         }
-        let mut after = position.clone();
-        self.apply(&mut after, play.army, hop);
+        let after = self.after_hops(position, Move::by(play.army).then(hop));
         let mut free = (0..)
             .zip(&way.parts)
             .filter(|(index, _)| used >> index & 1 == 0);
         free.any(|(index, &part)| {
             self.is_due(position, play.army, part, hop)
-                && self.spends(&after, play, way, used | 1 << index)
+                && self.follows(&after, play, way, used | 1 << index)
         })
     }
 
     fn is_due(&self, position: &Position, army: u8, part: Part, hop: Hop) -> bool {
         let mut due = false;
-        self.due_hops(position, army, part, |allowed| due |= allowed == hop);
+        self.due_hops(position, army, part, |allowed, _| due |= allowed == hop);
         due
     }
 
-    fn written_move(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
-        let hops = self.read_hops(text).map_err(Refusal::unreadable)?;
-        let own = self.colours_of(self.mover(position));
-        let sets_out = |army: &u8| {
-            self.runners(position, *army)
-                .any(|man| man.step() == hops[0].1.from)
-        };
-        let army = match (
-            hops[0].0,
-            &own.clone().filter(sets_out).collect::<Vec<_>>()[..],
-        ) {
-            (Some(army), _) | (None, &[army]) => army,
-            (None, []) => own.start,
-            (None, &[army, ..]) => {
-                return Err(Refusal::unreadable(format!(
-                    "say which colour moves, as in `{}:{text}`",
-                    self.army(army).name
-                )));
-            }
-        };
-        if hops
-            .iter()
-            .any(|&(named, _)| named.is_some_and(|named| named != army))
-        {
-            return Err(Refusal::by("colours", "only one colour moves in a turn"));
-        }
-        if !own.contains(&army) {
-            return Err(Refusal::by(
-                "seats",
-                format!("it is not the turn of {}", self.army(army).name),
-            ));
-        }
-        let credits = self.rules.home.needs_capture == Some(Credit::Man);
-        let hops = hops.into_iter().map(|(_, hop)| Hop {
-            credited: hop.credited * u8::from(credits),
-            ..hop
-        });
-        Ok(hops.fold(Move::by(army), Move::then))
-    }
-
-    /// Finds men to make each hop. One that has captured need be marked only
-    /// where one that has not stands beside it.
-    fn with_men(&self, position: &Position, written: Move) -> Result<Move, Refusal> {
-        let (mut midway, army) = (position.clone(), written.army);
-        let mut play = Move::by(army);
-        for &hop in written.hops() {
-            let count = |credited| {
-                let wanted = Man::new(hop.from.min(self.goal), credited);
-                self.runners(&midway, army)
-                    .filter(|&man| man == wanted)
-                    .count() as u8
-            };
-            let credited = hop.credited.max(hop.men.saturating_sub(count(false)));
-            if count(true) < credited {
-                let men = if hop.men == 1 {
-                    "no man".to_owned()
-                } else {
-                    format!("no {} men", hop.men)
-                };
-                return Err(Refusal::plain(format!(
-                    "{} has {men} to move from {}",
-                    self.army(army).name,
-                    hop.from
-                )));
-            }
-            if !(1..=self.goal).contains(&hop.to) {
-                let why = format!("the track runs from 1 to {}, which is home", self.goal);
-                return Err(Refusal::by("track", why));
-            }
-            let hop = Hop { credited, ..hop };
-            self.apply(&mut midway, army, hop);
-            play = play.then(hop);
-        }
-        Ok(play)
-    }
-
-    fn fault_in_move(&self, position: &Position, play: Move, orderings: &[Move]) -> Refusal {
-        if self.is_void(position) {
-            return Refusal::by(
+    /// Why the throw that has fallen moves no man at all, if that is so.
+    pub(super) fn idle_throw(&self, settled: &Position) -> Option<Refusal> {
+        if self.only_opens(settled) {
+            Some(Refusal::by(
+                "opening",
+                "this throw only decides who starts, and equal dice are thrown again",
+            ))
+        } else if self.is_void(settled) {
+            Some(Refusal::by(
                 "play.void_run",
                 "the same throw has fallen too often running, and does not count",
-            );
+            ))
+        } else if self.saving.is_some() && !settled.state.saved.spending {
+            Some(Refusal::by(
+                "saving.throws",
+                "no man moves until all the throws of the turn are made",
+            ))
+        } else {
+            None
         }
-        let parts: Vec<Part> = self
-            .ways(position)
-            .iter()
-            .flat_map(|way| way.parts.clone())
+    }
+
+    fn fault_in_move(&self, settled: &Position, play: Move, named: Option<u8>) -> Refusal {
+        if let Some(refusal) = self.idle_throw(settled) {
+            return refusal;
+        }
+        let throws: Vec<u8> = self
+            .throws_in_hand(settled)
+            .filter(|&throw| named.is_none_or(|named| named == throw))
             .collect();
-        let mut midway = position.clone();
-        for &hop in play.hops() {
-            if let Some(refusal) = self.fault_in_hop(&midway, play.army, hop, &parts) {
+        let ways = || throws.iter().flat_map(|&throw| &self.meaning(throw).ways);
+        let parts: Vec<Part> = ways().flat_map(|way| way.parts.clone()).collect();
+        let setting = match (&throws[..], self.kept()) {
+            (&[throw], _) => self.meaning(throw).setting.as_str(),
+            ([], Some(_)) => "kept.uses",
+            _ => "dice",
+        };
+        for (index, &hop) in play.hops().iter().enumerate() {
+            let midway = self.midway_through(settled, play, index);
+            if let Some(refusal) = self.fault_in_hop(&midway, play.army, hop, &parts, setting) {
                 return refusal;
             }
-            self.apply(&mut midway, play.army, hop);
         }
-        let unfinished = orderings
-            .iter()
-            .any(|whole| whole.army == play.army && whole.hops().starts_with(play.hops()));
-        let short = self
-            .ways(position)
-            .iter()
-            .any(|way| way.parts.len() > play.hops().len());
-        match self.rules.play.duty {
-            Duty::AllOrNothing if unfinished || short => {
+        let short = ways().any(|way| way.parts.len() > play.hops().len());
+        match self.duty {
+            Duty::AllOrNothing if short => {
                 Refusal::by("play.duty", "the whole throw must be played, or none of it")
             }
-            Duty::Most if unfinished || short => {
+            Duty::Most if short => {
                 Refusal::by("play.duty", "as much of the throw must be played as can be")
             }
-            _ => Refusal::by(
-                self.throw_setting(position),
-                "the throw cannot be divided like that",
-            ),
+            _ => Refusal::by(setting, "the throw cannot be divided like that"),
         }
     }
 
-    /// The setting that says what this throw is worth.
-    fn throw_setting(&self, position: &Position) -> String {
-        let dice = self.components.dice.as_ref();
-        let own = |key: &&String| dice.and_then(|dice| dice.read(key).ok()) == position.throw;
-        self.rules
-            .throws
-            .keys()
-            .find(own)
-            .map_or("dice".to_owned(), |key| format!("throws.{key}.play"))
-    }
-
-    fn group_setting(&self, men: u8) -> String {
-        let group = self.rules.groups.iter().find(|(_, group)| group.men == men);
-        group.map_or("groups".to_owned(), |(name, _)| format!("groups.{name}.on"))
+    /// What keeps these men from taking a route, if anything does.
+    pub(super) fn fault_in_route(
+        &self,
+        position: &Position,
+        army: u8,
+        hop: Hop,
+        route: &Route,
+    ) -> Option<Refusal> {
+        let barred = self
+            .bars
+            .refusal(route.bars & self.closed(position, army).to(hop.from));
+        barred.or_else(|| Some(self.obstacle(position, army, hop)?.refusal(hop.to)))
     }
 
     fn fault_in_hop(
@@ -211,91 +192,98 @@ impl Race {
         army: u8,
         hop: Hop,
         parts: &[Part],
+        setting: &str,
     ) -> Option<Refusal> {
-        let (mut possible, mut due, mut bar) = (false, false, None);
-        for &part in parts.iter().filter(|part| part.moves(hop.men)) {
-            let straight = Hop {
-                to: hop.from + part.steps,
-                ..hop
-            };
-            let aimed = straight.to.min(self.goal) == hop.to;
-            let lapping = self.lap(straight, true).1 == Some(hop);
-            self.landings(position, army, hop, part, |landing| match landing {
-                Ok(landing) => possible |= landing == hop,
-                Err(found) if aimed || lapping => bar = Some(found),
-                Err(_) => {}
-            });
-            due |= self.is_due(position, army, part, hop);
+        if parts
+            .iter()
+            .any(|&part| self.is_due(position, army, part, hop))
+        {
+            return None;
         }
-        Some(match bar {
-            _ if due => return None,
-            _ if possible && self.rules.safe.must_leave => Refusal::by(
+        let mut faults = Vec::new();
+        for &part in parts.iter().filter(|part| part.moves(hop.men)) {
+            for route in self
+                .routes(army, part)
+                .from(hop.from)
+                .filter(|route| route.aim == hop.to)
+            {
+                let fault = self.fault_in_route(position, army, hop, route);
+                faults
+                    .push(fault.unwrap_or_else(|| self.fault_in_choice(position, army, part, hop)));
+            }
+        }
+        faults
+            .pop()
+            .or_else(|| Some(self.fault_in_distance(army, hop, setting)))
+    }
+
+    /// Why men may not take a route that is open to them.
+    fn fault_in_choice(&self, position: &Position, army: u8, part: Part, hop: Hop) -> Refusal {
+        let mut possible = false;
+        self.hops(position, army, part, |allowed, _| {
+            possible |= allowed == hop
+        });
+        match possible {
+            true if self.capture.must_leave => Refusal::by(
                 "safe.must_leave",
                 "a man on a safe cell can move, and so it must",
             ),
-            _ if possible => Refusal::by("entry.grace_first", "the grace must enter a man"),
-            Some(bar) => self.explain(bar, hop),
-            None if hop.to <= hop.from && self.rules.laps.is_some() => Refusal::by(
-                "laps",
-                format!(
-                    "this throw takes no man round from {} to {}",
-                    hop.from, hop.to
-                ),
+            true if self.wake.is_some() => Refusal::by(
+                "entry.grace_first",
+                "this throw must start a man that has not yet moved",
             ),
-            None if hop.to <= hop.from => Refusal::by("track", "men only go forward"),
-            None if hop.men > 1 => Refusal::by(
-                self.group_setting(hop.men),
-                format!(
-                    "this throw does not move {} men together by {}",
-                    hop.men,
-                    hop.to - hop.from
-                ),
+            true => Refusal::by("entry.grace_first", "the grace must enter a man"),
+            false if hop.from == Man::WAITING => Refusal::by("entry", "men enter one at a time"),
+            false if self.stack.bound => Refusal::by(
+                "stack.bound",
+                "men on one cell move as one, until a grace parts them",
             ),
-            None => Refusal::by(
-                self.throw_setting(position),
-                format!("this throw gives no move of {}", hop.to - hop.from),
-            ),
-        })
+            false => Refusal::by("track", "those men cannot all go that way"),
+        }
     }
 
-    fn explain(&self, bar: Bar, Hop { to, .. }: Hop) -> Refusal {
-        let (setting, why) = match bar {
-            Bar::NeedsGrace => (
-                "entry.needs_grace",
-                "a man enters only with a grace".to_owned(),
+    /// Why no part of the throw leads where a hop ends.
+    fn fault_in_distance(&self, army: u8, hop: Hop, setting: &str) -> Refusal {
+        let (from, to) = (self.track(army).step(hop.from), hop.to);
+        let fork = self
+            .forks
+            .all
+            .iter()
+            .rfind(|fork| from <= fork.from && fork.to <= to);
+        match fork {
+            _ if self.is_lone(army, hop.from) => Refusal::by(
+                "lone.cells",
+                format!("a last man does not leap from {from} to {to}"),
             ),
-            Bar::GroupEnters => ("entry", "men enter one at a time".to_owned()),
-            Bar::HitFirst => (
-                "entry.hit_first",
-                "a man that was hit must enter first".to_owned(),
+            Some(fork) if to <= from || self.forks.branch => Refusal::by(
+                &fork.setting,
+                format!("this throw takes no man round from {from} to {to}"),
             ),
-            Bar::NeedsCapture => (
-                "home.needs_capture",
-                "a capture must come before the home lane".to_owned(),
+            _ if to <= from => Refusal::by("track", "men only go forward"),
+            _ if hop.men > 1 => {
+                let mut groups = self.meanings.iter().flat_map(|meaning| &meaning.groups);
+                let group = groups
+                    .find(|&&(men, _)| men == hop.men)
+                    .map(|&(_, event)| event);
+                let found = self
+                    .components
+                    .events
+                    .iter()
+                    .find(|&(event, _)| Some(event) == group);
+                let setting = found.map_or("groups", |(_, happening)| &happening.setting);
+                Refusal::by(
+                    setting,
+                    format!(
+                        "this throw does not move {} men together by {}",
+                        hop.men,
+                        to - from
+                    ),
+                )
+            }
+            _ => Refusal::by(
+                setting,
+                format!("this throw gives no move of {}", to - from),
             ),
-            Bar::ColourOrder => (
-                "home.in_order",
-                "the colours go home one after the other, and share no cell of the lane".to_owned(),
-            ),
-            Bar::Overshoot => (
-                "goal.finish",
-                "a man finishes only by an exact throw".to_owned(),
-            ),
-            Bar::Stragglers => (
-                "goal.all_from",
-                "no man finishes while another is far behind".to_owned(),
-            ),
-            Bar::OwnStack => (
-                "stack.most",
-                format!("that would put too many men of one colour on {to}"),
-            ),
-            Bar::SafeEnemy => ("safe.cells", format!("the enemy on {to} is safe")),
-            Bar::Blocked => ("capture.enemy", format!("an enemy holds {to}")),
-            Bar::EnemyStack => (
-                "capture.stacks",
-                format!("the enemy's men on {to} are safe together from this move"),
-            ),
-        };
-        Refusal::by(setting, why)
+        }
     }
 }

@@ -1,18 +1,44 @@
 //! A hop: one man, or one group, moved by one part of a throw.
 
 use super::Race;
-use super::position::{Man, Position};
-use super::settings::{Enemy, Finish, Stacks};
-use super::throws::{LARGEST_GROUP, MOST_PARTS, Part};
+use super::position::{Man, Position, count_in};
+use super::routes::Route;
+use super::wiring::Bars;
+use super::worth::{MOST_PARTS, Part};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hop {
-    pub from: u8,
-    /// Where it lands, before any link carries it on.
+    /// The hindmost of the men that move.
+    pub from: Man,
+    /// The step on which it lands, before any link carries it on.
     pub to: u8,
     pub men: u8,
-    /// How many of them have captured, where each man must do so itself.
-    pub credited: u8,
+    /// Of the men, `others` are like `other`, and the rest like `from`.
+    pub other: Man,
+    pub others: u8,
+}
+
+impl Hop {
+    #[inline]
+    pub const fn single(from: Man, to: u8) -> Hop {
+        Hop {
+            from,
+            to,
+            men: 1,
+            other: Man::WAITING,
+            others: 0,
+        }
+    }
+
+    pub fn members(self) -> impl Iterator<Item = Man> {
+        (0..self.men).map(move |index| {
+            if index < self.men - self.others {
+                self.from
+            } else {
+                self.other
+            }
+        })
+    }
 }
 
 /// The whole play of one throw, all by one army.
@@ -20,6 +46,8 @@ pub struct Hop {
 pub struct Move {
     pub army: u8,
     count: u8,
+    /// Where throws are saved: which it spends, and how many of them.
+    pub spends: (u8, u8),
     hops: [Hop; MOST_PARTS],
 }
 
@@ -32,12 +60,8 @@ impl Move {
         Move {
             army,
             count: 0,
-            hops: [Hop {
-                from: 0,
-                to: 0,
-                men: 0,
-                credited: 0,
-            }; MOST_PARTS],
+            spends: (0, 0),
+            hops: [Hop::single(Man::WAITING, 0); MOST_PARTS],
         }
     }
 
@@ -52,38 +76,52 @@ impl Move {
     pub fn hops(&self) -> &[Hop] {
         &self.hops[..self.count.into()]
     }
+
+    #[inline]
+    pub fn is_pass(&self) -> bool {
+        self.count == 0
+    }
 }
 
-/// Why a hop cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bar {
-    NeedsGrace,
-    GroupEnters,
-    HitFirst,
-    NeedsCapture,
-    ColourOrder,
-    Overshoot,
-    Stragglers,
-    OwnStack,
-    SafeEnemy,
-    Blocked,
-    EnemyStack,
+/// The bars that are closed to one army in one position.
+#[derive(Clone, Copy)]
+pub struct Closed {
+    bars: Bars,
+    /// Some of them, each with the one man to which it is open.
+    exceptions: [(Bars, Man); 2],
+}
+
+impl Closed {
+    #[inline]
+    pub fn to(&self, man: Man) -> Bars {
+        let open = |(bars, excepted): (Bars, Man)| if man == excepted { bars } else { 0 };
+        self.bars & !(open(self.exceptions[0]) | open(self.exceptions[1]))
+    }
 }
 
 impl Race {
-    /// An army's men that are still in the race.
     #[inline]
-    pub(super) fn runners<'p>(
-        &self,
-        position: &'p Position,
-        army: u8,
-    ) -> impl Iterator<Item = Man> + use<'p> {
-        let goal = self.goal;
-        position
-            .army(army)
-            .iter()
-            .copied()
-            .take_while(move |man| man.step() < goal)
+    pub(super) fn closed(&self, position: &Position, army: u8) -> Closed {
+        let mut closed = Closed {
+            bars: self.bars.fixed,
+            exceptions: [(0, Man::LOST); 2],
+        };
+        if !self.bars.vary {
+            return closed;
+        }
+        closed.bars |= self.entry.closed(position, army)
+            | self.closed_by_home(position, army)
+            | self.closed_by_stragglers(position, army)
+            | self.shut_gates(position, army)
+            | self.kept().map_or(0, |kept| kept.closed(position))
+            | self.finish.not_hindmost;
+        closed.exceptions[0] = (self.finish.not_hindmost, position.hindmost(army));
+        if let Some(wake) = &self.wake {
+            let (bars, next) = self.sleepers(wake, position, army);
+            closed.bars |= bars | wake.not_next;
+            closed.exceptions[1] = (wake.not_next, next.unwrap_or(Man::LOST));
+        }
+        closed
     }
 
     /// Visits every hop that `part` allows, even those that a more urgent one
@@ -94,151 +132,59 @@ impl Race {
         position: &Position,
         army: u8,
         part: Part,
-        mut visit: impl FnMut(Hop),
+        mut visit: impl FnMut(Hop, &Route),
     ) {
-        let men = &position.army(army)[..self.men];
-        for (index, man) in self.runners(position, army).enumerate() {
-            let mut credited = 0;
-            for size in 1..=LARGEST_GROUP {
-                let last = index + usize::from(size) - 1;
-                let Some(&fellow) = men
-                    .get(last)
-                    .filter(|fellow| fellow.step() == man.step() && part.sizes >> size != 0)
-                else {
-                    break;
-                };
-                credited += u8::from(fellow.has_captured());
-                // Men are sorted, so the same group would have begun one earlier.
-                let repeat = index > 0 && men[index - 1] == fellow;
-                if part.moves(size) && !repeat {
-                    let setting_out = Hop {
-                        from: man.step(),
-                        to: 0,
-                        men: size,
-                        credited,
-                    };
-                    self.landings(position, army, setting_out, part, |hop| {
-                        hop.into_iter().for_each(&mut visit)
+        let (routes, closed) = (self.routes(army, part), self.closed(position, army));
+        let mut last = Man::LOST;
+        for man in position.runners(army) {
+            if std::mem::replace(&mut last, man) == man {
+                continue;
+            }
+            let standing = match part.sizes {
+                Part::SINGLE => 1,
+                _ if man == Man::WAITING => 1,
+                _ => count_in(position.crowd(self.track(army).stop(man).spot), army),
+            };
+            let alone = part.moves(1) && (standing == 1 || self.may_part(part, 1, standing));
+            let closed = closed.to(man);
+            for route in routes.from(man).filter(|route| route.bars & closed == 0) {
+                if alone && route.has_room_for_one(position) {
+                    visit(Hop::single(man, route.aim), route);
+                }
+                if standing > 1 {
+                    self.groups(position, army, part, man, route, &mut |hop| {
+                        visit(hop, route)
                     });
                 }
             }
         }
     }
 
-    /// Visits each place at which `part` could set the men down: at most one on
-    /// the way home and one on a further lap.
+    /// Visits the hops that `part` allows; only the urgent, if there are any.
     #[inline]
-    pub(super) fn landings(
+    pub(super) fn due_hops(
         &self,
         position: &Position,
         army: u8,
-        hop: Hop,
         part: Part,
-        mut visit: impl FnMut(Result<Hop, Bar>),
+        mut visit: impl FnMut(Hop, &Route),
     ) {
-        if let Some(bar) = self.bar_to_leaving(position, army, hop, part) {
-            return visit(Err(bar));
+        let mut any_urgent = false;
+        if self.routes(army, part).any_urgent {
+            self.hops(position, army, part, |_, route| any_urgent |= route.urgent);
         }
-        let onward = Hop {
-            to: hop.from + part.steps,
-            ..hop
-        };
-        let bar = self.bar_to_home(position, army, onward);
-        let (homeward, lap) = self.lap(onward, bar.is_some());
-        if let Some(lap) = lap {
-            visit(self.land(position, army, lap));
-        }
-        if homeward {
-            visit(bar.map_or_else(|| self.land(position, army, onward), Err));
-        }
-    }
-
-    #[inline]
-    fn bar_to_leaving(&self, position: &Position, army: u8, hop: Hop, part: Part) -> Option<Bar> {
-        match hop.from {
-            0 if self.rules.entry.needs_grace && !part.grace => Some(Bar::NeedsGrace),
-            0 => (hop.men > 1).then_some(Bar::GroupEnters),
-            _ => (position.hit[usize::from(army & 3)] > 0).then_some(Bar::HitFirst),
-        }
-    }
-
-    #[inline]
-    fn land(&self, position: &Position, army: u8, hop: Hop) -> Result<Hop, Bar> {
-        if hop.to >= self.goal {
-            return self.finish(position, army, hop);
-        }
-        let track = &self.army(army).track;
-        let step = track.stop(hop.to).leads_to;
-        let stop = track.stop(step);
-        if let Some(most) = self.rules.stack.most {
-            let returning = if track.stop(hop.from).spot == stop.spot {
-                hop.men
-            } else {
-                0
-            };
-            let own = self.standing_on(position, army, stop.spot) - returning;
-            if own > 0 && own + hop.men > most {
-                return Err(Bar::OwnStack);
+        self.hops(position, army, part, |hop, route| {
+            if route.urgent || !any_urgent {
+                visit(hop, route);
             }
-        }
-        if self.crowds_home_lane(position, army, step) {
-            return Err(Bar::ColourOrder);
-        }
-        let enemies = self
-            .enemies(position, army)
-            .map(|enemy| self.standing_on(position, enemy, stop.spot));
-        let capture = &self.rules.capture;
-        match enemies.max().unwrap_or(0) {
-            0 => Ok(hop),
-            _ if stop.safe && !self.rules.safe.shared => Err(Bar::SafeEnemy),
-            _ if stop.safe || capture.enemy == Enemy::Shares => Ok(hop),
-            _ if capture.enemy == Enemy::Blocks => Err(Bar::Blocked),
-            2.. if capture.stacks == Stacks::Immune => Err(Bar::EnemyStack),
-            2.. if capture.stacks == Stacks::TakenByGroup && hop.men == 1 => Err(Bar::EnemyStack),
-            _ => Ok(hop),
-        }
+        });
     }
 
-    fn finish(&self, position: &Position, army: u8, hop: Hop) -> Result<Hop, Bar> {
-        let goal = &self.rules.goal;
-        if hop.to > self.goal && goal.finish == Finish::Exact {
-            Err(Bar::Overshoot)
-        } else if goal
-            .all_from
-            .is_some_and(|step| position.hindmost(army) < step)
-        {
-            Err(Bar::Stragglers)
-        } else if self.waits_for_colour(position, army, self.goal) {
-            Err(Bar::ColourOrder)
-        } else {
-            Ok(Hop {
-                to: self.goal,
-                ..hop
-            })
-        }
-    }
-
-    /// How many of an army's men are on a spot.
+    /// Whether a hop would move a man that an earlier one has moved, in a throw
+    /// whose parts are for different men.
     #[inline]
-    pub(super) fn standing_on(&self, position: &Position, army: u8, spot: u16) -> u8 {
-        let track = &self.army(army).track;
-        let men = position.army(army)[..self.men].iter();
-        men.map(|man| u8::from(track.stop(man.step()).spot == spot))
-            .sum()
-    }
-
-    /// The armies in play that are neither this one's seat's nor its partner's.
-    #[inline]
-    pub(super) fn enemies(
-        &self,
-        position: &Position,
-        army: u8,
-    ) -> impl Iterator<Item = u8> + use<'_> {
-        let seats =
-            position.playing & !self.components.teams[usize::from(self.army(army).seat & 3)];
-        (0..)
-            .zip(&self.armies)
-            .filter(move |(_, other)| seats >> other.seat & 1 != 0)
-            .map(|(other, _)| other)
+    pub(super) fn moves_twice(&self, army: u8, earlier: &[Hop], hop: Hop) -> bool {
+        let from = self.track(army).step(hop.from);
+        earlier.iter().any(|earlier| earlier.to == from) && !self.is_lone(army, hop.from)
     }
 }

@@ -2,81 +2,110 @@
 //!
 //! A man's place is its step along its own track: 0 while it waits to enter,
 //! and one past the track's end when it is home.
+//!
+//! A throw has a meaning (`throws`): ways to divide it into parts. A part takes
+//! a man along one of its `routes`, which are tables, and that is a `hop`. A
+//! move is the hops of one throw (`plays`, `search`), and `play` makes it. Each
+//! mechanism has a file with its settings, its events and the bars that it lays
+//! across routes (`wiring`).
 
+mod advice;
+mod again;
+mod capture;
 mod compile;
 mod endings;
+mod entry;
 mod evaluate;
-mod events;
 mod explain;
+mod finish;
+mod forks;
+mod gates;
+mod groups;
+mod hazard;
 mod home;
 mod hop;
+mod kept;
+mod lone;
 mod notation;
+mod opening;
 mod play;
 mod plays;
 mod position;
+mod routes;
+mod saving;
+mod search;
+mod seats;
 mod settings;
+mod steps;
+mod stretch;
+mod throw_names;
 mod throws;
 mod track;
 mod view;
+mod wake;
+mod wiring;
+mod worth;
 
 use std::ops::Range;
 
-use super::board::Cell;
 use super::components::Components;
+use super::dice::Dice;
 use super::ending::{Ending, Outcome};
-use super::events::{Event, Log};
-use super::family::Compile;
-use super::family::{Family, MOST_SEATS, Turn};
+use super::events::Log;
+use super::family::{Compile, Family, MOST_SEATS, Turn};
 use super::faults::Faults;
-use super::legacy::{self, Events};
 use super::setting::Setting;
 use hop::Move;
-use position::Position;
-use settings::Settings;
+use position::{Crowd, Position};
 use throws::Meaning;
-use track::Track;
+use track::{Mark, Track};
+use wiring::{BarList, Bars};
 
-/// The words that name a field of a position, which no army may take as its name.
-const POSITION_WORDS: &[&str] = &[
-    "turn",
-    "throw",
-    "result",
-    "score",
-    "held",
-    "commanded",
-    "ransomed",
-    "captured",
-    "hit",
-    "run",
-];
-
+#[derive(PartialEq)]
 pub struct Race {
-    listed: Vec<(Events, Event)>,
     components: Components,
-    /// The settings that need no compiling are obeyed as they were written.
-    rules: Settings,
+    seats: seats::Seats,
     armies: Vec<Army>,
-    /// For each seat, its armies, in the order in which they must finish.
-    colours: Vec<Range<u8>>,
-    /// For each number of players, a bit for each seat that is taken.
-    seatings: Vec<u8>,
-    partners: [Option<u8>; MOST_SEATS],
+    mark: Option<Mark>,
     /// For each throw.
     meanings: Vec<Meaning>,
-    /// In each army.
-    men: usize,
-    /// The step at which a man is home.
-    goal: u8,
-    goal_cell: Option<Cell>,
     /// The steps that a throw gives on average, and at least 1.
     pace: i32,
-    start: Position,
+    bars: BarList,
+    /// The bar before a man that is sent back from step 0.
+    at_start: Bars,
+    happenings: play::Happenings,
+    forks: forks::Forks,
+    gates: gates::Gates,
+    stretch: Option<stretch::Stretch>,
+    exits: stretch::Exits,
+    opening: Option<opening::Opening>,
+    duty: plays::Duty,
+    again: again::Again,
+    saving: Option<saving::Saving>,
+    entry: entry::Entry,
+    wake: Option<wake::Wake>,
+    stack: groups::Stack,
+    capture: capture::Capture,
+    hazard: hazard::Hazard,
+    lone: Option<lone::Lone>,
+    home: home::Home,
+    finish: finish::Finish,
+    aim: endings::Aim,
 }
 
+#[derive(PartialEq)]
 struct Army {
     name: String,
     seat: u8,
+    /// The part of a crowd that is neither its seat's nor its partner's.
+    foes: Crowd,
+    /// The steps of the men that begin on the board.
+    start: Vec<u8>,
     track: Track,
+    /// By step, how many steps of the shortest way home lie behind a man.
+    headway: Vec<i32>,
+    routes: routes::RouteCache,
 }
 
 impl Race {
@@ -86,17 +115,31 @@ impl Race {
     }
 
     #[inline]
+    fn track(&self, army: u8) -> &Track {
+        &self.army(army).track
+    }
+
+    #[inline]
+    fn meaning(&self, throw: u8) -> &Meaning {
+        &self.meanings[usize::from(throw)]
+    }
+
+    fn dice(&self) -> &Dice {
+        (self.components.dice.as_ref()).expect("a race is compiled with dice")
+    }
+
+    #[inline]
     fn colours_of(&self, seat: u8) -> Range<u8> {
-        self.colours[usize::from(seat)].clone()
+        self.seats.colours[usize::from(seat)].clone()
     }
 
-    fn seats(&self, position: &Position) -> impl Iterator<Item = u8> + use<> {
-        let playing = position.playing;
-        (0..self.components.seats.len() as u8).filter(move |seat| playing >> seat & 1 != 0)
+    fn seats_in_play(&self, position: &Position) -> impl Iterator<Item = u8> + use<> {
+        let playing = position.state.playing;
+        (0..MOST_SEATS as u8).filter(move |seat| playing >> seat & 1 != 0)
     }
 
-    fn armies_in_play(&self, position: &Position) -> impl Iterator<Item = u8> {
-        self.seats(position).flat_map(|seat| self.colours_of(seat))
+    fn armies_in_play(&self, position: &Position) -> impl Iterator<Item = u8> + use<'_> {
+        (self.seats_in_play(position)).flat_map(|seat| self.colours_of(seat))
     }
 }
 
@@ -109,19 +152,22 @@ impl Family for Race {
     }
 
     fn start(&self, players: usize) -> Position {
-        let seating = self
-            .seatings
+        let seatings = &self.seats.seatings;
+        let seating = seatings
             .iter()
             .find(|seats| seats.count_ones() as usize == players);
-        self.seated(*seating.unwrap_or(&self.seatings[0]))
+        let mut position = self.seated(*seating.unwrap_or(&seatings[0]));
+        position.state.opening = self.opening.is_some();
+        position
     }
 
     #[inline]
     fn turn(&self, position: &Position) -> Turn {
-        match (position.outcome, position.throw) {
-            (Some(outcome), _) => Turn::Over(outcome),
-            (None, None) => Turn::Throw(position.turn),
-            (None, Some(_)) => Turn::Move(position.turn),
+        let state = &position.state;
+        match position.outcome {
+            Some(outcome) => Turn::Over(outcome),
+            None if state.throw.is_some() || state.saved.spending => Turn::Move(state.turn),
+            None => Turn::Throw(state.turn),
         }
     }
 
@@ -132,11 +178,14 @@ impl Family for Race {
 
     #[inline]
     fn throw(&self, position: &mut Position, throw: u8) {
-        position.throw = Some(throw);
+        position.state.throw = Some(throw);
+        if position.state.opening {
+            position.state.turn = self.opener(position).unwrap_or(0);
+        }
     }
 
     fn thrown(&self, position: &Position) -> Option<u8> {
-        position.throw
+        position.state.throw
     }
 
     #[inline]
@@ -146,7 +195,7 @@ impl Family for Race {
 
     #[inline]
     fn play(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
-        legacy::report(self.make(position, play), &self.listed, log)
+        self.make(position, play, log)
     }
 
     fn can_move(&self, _position: &Position) -> bool {
@@ -160,26 +209,20 @@ impl Family for Race {
     fn evaluate(&self, position: &Position) -> [Option<i32>; MOST_SEATS] {
         self.weigh(position)
     }
-}
 
-impl PartialEq for Race {
-    fn eq(&self, _other: &Race) -> bool {
-        false
+    fn scores(&self, position: &Position) -> Option<[u16; MOST_SEATS]> {
+        self.points(position)
     }
 }
 
 impl Compile for Race {
     type Settings = settings::Settings;
 
-    const SETTINGS: &[&[Setting]] = &[crate::rules::dice::SETTINGS];
+    const SETTINGS: &[&[Setting]] = settings::ALL;
     const SEATS: &str = "seats";
     const PIECES: &str = "men";
 
     fn compile(settings: Self::Settings, faults: &mut Faults) -> Option<Race> {
-        let terms = settings.terms.clone();
-        let mut game = Race::build(settings, faults)?;
-        game.listed = legacy::register(game.list_mechanisms(), &mut game.components.events);
-        game.components.endings.rename(&terms, faults);
-        Some(game)
+        compile::compile(&settings, faults)
     }
 }

@@ -1,240 +1,231 @@
-//! Makes a move, passes the turn, and sees who has won.
+//! Makes a move, and says what happens in it.
 
 use super::Race;
-use super::events::*;
-use super::home::Credit;
+use super::again::Throws;
+use super::capture::Enemy;
 use super::hop::{Hop, Move};
+use super::plays::Duty;
 use super::position::{Man, Position};
-use super::settings::{Enemy, Win};
-use crate::rules::ending::Outcome;
-use crate::rules::legacy::Events;
+use super::settings::Settings;
+use super::throws::Meaning;
+use super::wiring::Wiring;
+use crate::rules::events::{Event, Log};
+
+/// What the hops of a move have brought about, besides moving men.
+#[derive(Clone, Copy, Default)]
+pub struct Effects {
+    pub captured: u8,
+    /// A man has landed on a cell that earns a throw.
+    pub again: bool,
+    /// One has landed on a cell that ends the turn.
+    pub halted: bool,
+    /// Most moves cannot end the game, and need no judging.
+    pub could_end: bool,
+}
+
+/// The events that belong to no mechanism of their own.
+#[derive(PartialEq)]
+pub struct Happenings {
+    run: Event,
+    split: Event,
+    lost: Event,
+    declined: Event,
+    for_partner: Event,
+}
+
+impl Happenings {
+    pub fn compile(rules: &Settings, meanings: &[Meaning], wiring: &mut Wiring) -> Happenings {
+        let track = if rules.track.cells.is_empty() {
+            "track.own"
+        } else {
+            "track.cells"
+        };
+        let splits =
+            (meanings.iter().flat_map(|meaning| &meaning.ways)).any(|way| way.parts.len() > 1);
+        let declines = rules.play.duty == Duty::None;
+        // Where any throw may be declined, no duty explains one that is lost.
+        let duty = if declines { "dice" } else { "play.duty" };
+        Happenings {
+            run: wiring.events.add(track, "a man moves along the track"),
+            split: wiring.event_if(splits, "play.dice", "a throw is played in parts"),
+            lost: wiring.events.add(duty, "a throw cannot be played"),
+            declined: wiring.event_if(declines, "play.duty", "a throw is declined"),
+            for_partner: wiring.event_if(
+                !rules.partners.is_empty(),
+                "partners",
+                "a player throws for a partner",
+            ),
+        }
+    }
+}
 
 impl Race {
+    /// Returns whether the limits count afresh.
     #[inline]
-    pub(super) fn make(&self, position: &mut Position, play: Move) -> Events {
-        let mut events = Events::NONE;
-        events.note(play.hops().is_empty(), PASS);
-        events.note(play.hops().len() > 1, SPLIT);
-        events.note(self.is_void(position), VOID);
-        events.note(self.mover(position) != position.turn, FOR_PARTNER);
+    pub(super) fn make(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
+        if position.state.opening && self.open(position, log) {
+            return false;
+        }
+        let mut effects = Effects::default();
+        if let Some(saving) = &self.saving {
+            self.save_throw(saving, position, log);
+        }
+        if play.is_pass() && (self.saving.is_none() || position.state.saved.spending) {
+            self.note_pass(position, log);
+            effects.could_end = self.lose_stranded(position, log);
+        }
+        log.note(
+            self.mover(position) != position.state.turn,
+            self.happenings.for_partner,
+        );
+        log.note(play.hops().len() > 1, self.happenings.split);
+        let taken = self.take_throw(position, log);
         for &hop in play.hops() {
-            events |= self.apply(position, play.army, hop);
-            if hop.men > 1 {
-                let groups = &self.meanings[usize::from(position.throw.unwrap_or(0))].groups;
-                let group = groups.iter().rfind(|&&(_, men)| men == hop.men);
-                events |= group.map_or(Events::NONE, |&(index, _)| group_event(index));
+            self.apply(position, play.army, hop, &mut effects, log);
+            let throw = taken.map_or(play.spends.0, |taken| taken.throw);
+            if hop.men > 1 || !self.forks.all.is_empty() {
+                self.note_means(self.meaning(throw), play.army, hop, log);
             }
         }
-        events |= self.end_turn(position, events);
-        events
+        if effects.could_end {
+            self.conclude(position, log);
+        }
+        if let Some(saving) = &self.saving {
+            if let Some(kept) = &saving.kept {
+                log.note(!play.is_pass() && play.spends.0 == kept.throw, kept.spent);
+            }
+            self.spend(saving, position, play, effects);
+        } else if position.outcome.is_none() {
+            let earned = self.earned(taken.map_or(0, |taken| taken.earns), effects);
+            position.state.throws.owed = position.state.throws.owed.saturating_add(earned);
+            self.next_throw(position, effects.halted);
+        }
+        if position.outcome.is_some() {
+            position.state.throws = Throws::default();
+            position.state.saved.spending = false;
+        }
+        // A man that restarts can bring back an earlier position, which a limit
+        // on repetitions alone must still see.
+        let for_good = self.capture.rules.enemy == Enemy::Lost;
+        effects.captured > 0 && (for_good || self.components.limits.quiet_moves.is_some())
+    }
+
+    fn note_pass(&self, position: &Position, log: &mut impl Log) {
+        if self.is_void(position) {
+            return;
+        }
+        let mut declined = false;
+        for army in self
+            .colours_of(self.mover(position))
+            .filter(|_| self.duty == Duty::None)
+        {
+            (self.parts_in_hand(position))
+                .for_each(|part| self.hops(position, army, part, |_, _| declined = true));
+        }
+        log.note(declined, self.happenings.declined);
+        log.note(!declined && self.lacks_grace(position), self.entry.refused);
+        log.note(!declined, self.happenings.lost);
+    }
+
+    /// Whether a man waits for a grace, and the throws to be played have none.
+    pub(super) fn lacks_grace(&self, position: &Position) -> bool {
+        let mut armies = self.colours_of(self.mover(position));
+        self.entry.needs_grace()
+            && armies.any(|army| position.hindmost(army) == Man::WAITING)
+            && !self.parts_in_hand(position).any(|part| part.stride.grace)
     }
 
     /// Makes one hop and its captures, but does not end the turn.
     #[inline]
-    pub(super) fn apply(&self, position: &mut Position, army: u8, hop: Hop) -> Events {
-        let track = &self.army(army).track;
-        let step = track.stop(hop.to).leads_to;
-        let stop = track.stop(step);
-        let takes = matches!(self.rules.capture.enemy, Enemy::Restarts | Enemy::Lost);
-        let mut events = if takes && !stop.safe && step < self.goal {
-            self.capture(position, army, stop.spot)
-        } else {
-            Events::NONE
-        };
+    pub(super) fn apply(
+        &self,
+        position: &mut Position,
+        army: u8,
+        hop: Hop,
+        effects: &mut Effects,
+        log: &mut impl Log,
+    ) {
+        let track = self.track(army);
+        let (from, stop) = (
+            track.stop(hop.from),
+            track.stop(self.landed(army, hop.from, hop.to, false)),
+        );
+        let mut captured = 0;
+        if self.capture.rules.passing {
+            captured = self.capture_passed(position, army, hop, log);
+        }
+        if position.crowd(stop.spot) & stop.prey != 0 {
+            captured += self.capture_at(position, army, stop.spot, log);
+        }
+        position.shift(
+            army,
+            track,
+            hop.from,
+            self.landed(army, hop.from, hop.to, captured > 0),
+        );
+        for man in hop.members().skip(1) {
+            let aim = self.aim_of_follower(army, hop.from, man, hop.to);
+            position.shift(army, track, man, self.landed(army, man, aim, captured > 0));
+        }
+        let (enters, finishes) = (hop.from == Man::WAITING, stop.step == track.goal);
+        let hit = &mut position.state.hit[usize::from(army & 3)];
+        *hit = hit.saturating_sub(enters.into());
+        effects.captured += captured;
+        effects.again |= stop.again;
+        effects.halted |= stop.hazard & self.hazard.ends_turn;
+        effects.could_end |= finishes
+            | (captured > 0 && self.capture.rules.enemy == Enemy::Lost)
+            | !self.aim.gather.is_empty();
 
-        let earns_credit =
-            events.has(CAPTURE) && self.rules.home.needs_capture == Some(Credit::Man);
-        let lane = self.rules.home.from.unwrap_or(self.goal);
-        for moved in 0..hop.men {
-            let man = Man::new(hop.from, moved < hop.credited);
-            if let Some(index) = position.army(army).iter().position(|&other| other == man) {
-                // In the lane the credit is spent, and such men are all alike.
-                position.replace(
-                    army,
-                    index,
-                    Man::new(step, (earns_credit || man.has_captured()) && step < lane),
-                );
-            }
-        }
-        if hop.from == 0 {
-            let hit = &mut position.hit[usize::from(army & 3)];
-            *hit = hit.saturating_sub(1);
-            events |= ENTRY;
-        }
-        events.note(hop.from > 0, RUN);
-        events.note(stop.safe, SAFE);
-        events.note(stop.again, AGAIN_BY_CELL);
-        events.note(step != hop.to, LINK);
-        events.note(hop.to <= hop.from, LAP);
-        events.note(hop.from < lane && lane <= step, HOME_LANE);
-        events.note(step == self.goal, FINISH);
-        events
-    }
-
-    #[inline]
-    fn capture(&self, position: &mut Position, army: u8, spot: u16) -> Events {
-        let mut events = Events::NONE;
-        let restarts = self.rules.capture.enemy == Enemy::Restarts;
-        for enemy in self.enemies(position, army) {
-            let taken = self.standing_on(position, enemy, spot);
-            if taken == 0 {
-                continue;
-            }
-            let (track, men) = (
-                &self.army(enemy).track,
-                &mut position.men[usize::from(enemy)],
-            );
-            for man in men
-                .iter_mut()
-                .filter(|man| track.stop(man.step()).spot == spot)
-            {
-                *man = if restarts { Man::WAITING } else { Man::LOST };
-            }
-            men[..self.men].sort_unstable();
-            position.hit[usize::from(enemy)] +=
-                taken * u8::from(restarts && self.rules.entry.hit_first);
-            events |= CAPTURE;
-            events.note(taken > 1, STACK_TAKEN);
-            events.note(self.rules.capture.again, AGAIN_BY_CAPTURE);
-        }
-        if events.has(CAPTURE) {
-            self.credit(position, army);
-        }
-        events
-    }
-
-    /// Notes that an army has captured, where the home lane asks for that.
-    pub(super) fn credit(&self, position: &mut Position, army: u8) {
-        let credited = match self.rules.home.needs_capture {
-            Some(Credit::Player) => self.colours_of(self.army(army).seat),
-            Some(Credit::Colour) => army..army + 1,
-            Some(Credit::Man) | None => 0..0,
-        };
-        credited.for_each(|colour| position.captured |= 1 << colour);
-    }
-
-    #[inline]
-    pub(super) fn end_turn(&self, position: &mut Position, events: Events) -> Events {
-        let void = self.is_void(position);
-        let throw = position.throw.take().unwrap_or(0);
-        let by_throw = self.meanings[usize::from(throw)].again;
-        let times = position
-            .run
-            .take()
-            .map_or(0, |(last, times)| if last == throw { times } else { 0 });
-        position.outcome = self.outcome_after(position, events);
-        if position.outcome.is_some() {
-            return Events::NONE;
-        }
-        if (by_throw || earns_throw(events)) && self.has_men(position, self.mover(position)) {
-            position.run =
-                (self.rules.play.void_run.is_some() && !void).then(|| (throw, times + 1));
-        } else {
-            self.pass_turn(position);
-        }
-        if by_throw {
-            AGAIN_BY_THROW
-        } else {
-            Events::NONE
-        }
-    }
-
-    #[inline]
-    fn pass_turn(&self, position: &mut Position) {
-        let seats = self.components.seats.len() as u8;
-        for _ in 0..seats {
-            position.turn = if position.turn + 1 == seats {
-                0
+        log.note(
+            true,
+            if enters {
+                self.entry.entered
             } else {
-                position.turn + 1
-            };
-            if position.playing >> position.turn & 1 != 0
-                && self.has_men(position, self.mover(position))
-            {
-                return;
-            }
+                self.happenings.run
+            },
+        );
+        log.note(stop.safe, self.capture.sheltered);
+        log.note(stop.again, self.again.by_cell);
+        log.note(finishes, self.finish.finished);
+        log.note(stop.step != hop.to, self.forks.linked);
+        log.note(effects.halted, self.hazard.halted);
+        if let Some(lane) = self.home.rules.from {
+            log.note(from.step < lane && lane <= stop.step, self.home.entered);
+        }
+        if let Some(kept) = self.kept() {
+            kept.pay(position, from.step, log);
+        }
+        if let Some(wake) = self.wake.as_ref().filter(|_| from.marked) {
+            log.note(true, wake.woken);
+            self.wake_others(wake, position, army);
+        }
+        if let Some(lone) = &self.lone {
+            log.note(from.marked, lone.leapt);
+        }
+    }
+
+    /// Notes the group and the fork by which a hop is made, if it has them.
+    fn note_means(&self, meaning: &Meaning, army: u8, hop: Hop, log: &mut impl Log) {
+        if let Some(&(_, event)) = meaning.groups.iter().rfind(|&&(men, _)| men == hop.men) {
+            log.note(true, event);
+        }
+        let mut routes = (meaning.parts()).flat_map(|part| self.routes(army, part).from(hop.from));
+        if let Some(fork) = routes
+            .find(|route| route.aim == hop.to)
+            .and_then(|route| route.fork)
+        {
+            log.note(true, self.forks.all[usize::from(fork)].taken);
         }
     }
 
     /// The seat whose men move: a player who has finished throws for a partner.
     #[inline]
     pub(super) fn mover(&self, position: &Position) -> u8 {
-        let partner = self.partners[usize::from(position.turn & 3)];
+        let turn = position.state.turn;
+        let partner = self.seats.partners[usize::from(turn & 3)];
         partner
-            .filter(|_| !self.has_men(position, position.turn))
-            .unwrap_or(position.turn)
-    }
-
-    #[inline]
-    fn has_men(&self, position: &Position, seat: u8) -> bool {
-        self.colours_of(seat)
-            .any(|army| position.hindmost(army) < self.goal)
-    }
-
-    pub(super) fn men_home(&self, position: &Position, army: u8) -> usize {
-        position
-            .army(army)
-            .iter()
-            .filter(|man| man.step() == self.goal)
-            .count()
-    }
-
-    /// Most moves cannot end the game, and need no judging.
-    #[inline]
-    pub(super) fn outcome_after(&self, position: &Position, events: Events) -> Option<Outcome> {
-        let could_end =
-            events.has(FINISH) || events.has(CAPTURE) || !self.rules.goal.gather.is_empty();
-        could_end.then(|| self.judge(position))?
-    }
-
-    pub(super) fn judge(&self, position: &Position) -> Option<Outcome> {
-        let goal = &self.rules.goal;
-        let team = |seat: u8| {
-            [seat]
-                .into_iter()
-                .chain(self.partners[usize::from(seat)])
-                .flat_map(|seat| self.colours_of(seat))
-        };
-        let home = |seat: u8| {
-            team(seat)
-                .map(|army| self.men_home(position, army))
-                .sum::<usize>()
-        };
-        // Of two partners, the one who made the winning move is named.
-        let mut seats = [position.turn].into_iter().chain(self.seats(position));
-        if !goal.gather.is_empty() {
-            let gathered = |army| {
-                position.army(army)[..self.men]
-                    .iter()
-                    .all(|man| goal.gather.contains(&man.step()))
-            };
-            return seats
-                .find(|&seat| team(seat).all(gathered))
-                .map(|seat| Outcome::won(seat, super::endings::GATHERED));
-        }
-        if goal.win == Win::FirstHome {
-            let finished = |&seat: &u8| {
-                team(seat).all(|army| position.hindmost(army) >= self.goal) && home(seat) > 0
-            };
-            return seats
-                .find(finished)
-                .map(|seat| Outcome::won(seat, super::endings::ALL_HOME));
-        }
-        if self
-            .seats(position)
-            .any(|seat| self.has_men(position, seat))
-        {
-            return None;
-        }
-        let best = self.seats(position).max_by_key(|&seat| home(seat))?;
-        let is_rival = |seat: &u8| !self.components.are_partners(best, *seat);
-        let alone = self
-            .seats(position)
-            .filter(is_rival)
-            .all(|seat| home(seat) < home(best));
-        Some(Outcome {
-            winner: alone.then_some(best),
-            ending: super::endings::MOST_HOME,
-        })
+            .filter(|_| !self.has_men(position, turn))
+            .unwrap_or(turn)
     }
 }

@@ -1,63 +1,106 @@
 //! A position in a race.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::again::Throws;
+use super::saving::Saved;
+use super::track::Track;
 use crate::rules::ending::Outcome;
 use crate::rules::family::{MOST_SEATS, scramble};
 
-pub const MOST_MEN: usize = 16;
-pub const LONGEST_TRACK: usize = 125;
+pub const MOST_MEN: usize = 24;
 
-/// A man's step, and whether it has itself captured. Men sort by step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Man(u8);
+/// All that there is to know of a man: its step, and whether it bears the
+/// game's [`Mark`](super::track::Mark). Men sort by step. Only the army's
+/// [`Track`] can tell the two apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Man(pub u8);
 
 impl Man {
     pub const WAITING: Man = Man(0);
+    pub const HOME: Man = Man(254);
     /// Taken for good. The unused places of an army hold this too.
-    pub const LOST: Man = Man(254);
+    pub const LOST: Man = Man(255);
 
     #[inline]
-    pub fn new(step: u8, has_captured: bool) -> Man {
-        Man(step << 1 | u8::from(has_captured))
+    pub fn index(self) -> usize {
+        self.0.into()
     }
+}
 
-    #[inline]
-    pub fn step(self) -> u8 {
-        self.0 >> 1
-    }
+/// The men on one spot: a byte for each army, so that one test tells whether a
+/// man may land there, and another whether it captures.
+pub type Crowd = u32;
 
-    #[inline]
-    pub fn has_captured(self) -> bool {
-        self.0 & 1 != 0
-    }
+/// A crowd of `men` of one army.
+#[inline]
+pub fn crowd_of(army: u8, men: u8) -> Crowd {
+    Crowd::from(men) << (8 * (army & 3))
+}
+
+/// How many of an army are in a crowd.
+#[inline]
+pub fn count_in(crowd: Crowd, army: u8) -> u8 {
+    (crowd >> (8 * (army & 3))) as u8
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     /// Each army's men, sorted, so that equal positions are equal.
-    pub men: [[Man; MOST_MEN]; MOST_SEATS],
-    /// How many of each army's waiting men were hit, where that matters.
-    pub hit: [u8; MOST_SEATS],
-    /// A bit for each seat that is taken.
-    pub playing: u8,
-    /// A bit for each army that has captured, where that matters.
-    pub captured: u8,
-    pub turn: u8,
-    pub throw: Option<u8>,
-    /// The seat's last throw in this turn, and how often it fell running.
-    pub run: Option<(u8, u8)>,
+    men: [[Man; MOST_MEN]; MOST_SEATS],
+    /// By spot. This and `sum` follow from `men`.
+    crowds: [Crowd; 256],
+    /// The sum of every man's hash, which a move changes by two terms.
+    sum: u64,
+    pub state: State,
     pub outcome: Option<Outcome>,
 }
 
+/// Everything but the men. What a game has no use for keeps its default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    /// A bit for each seat that is taken.
+    pub playing: u8,
+    pub turn: u8,
+    pub throw: Option<u8>,
+    /// The players have yet to throw for the start.
+    pub opening: bool,
+    pub throws: Throws,
+    pub saved: Saved,
+    /// How many of each army's waiting men were hit.
+    pub hit: [u8; MOST_SEATS],
+    /// A bit for each army that has captured.
+    pub captured: u8,
+    /// The seats that have brought all their men home, the first one first.
+    pub finished: [Option<u8>; MOST_SEATS],
+}
+
+/// A hash that may be added to others. Without the constant, that of a doubled
+/// word would often be the doubled hash.
+#[inline]
+pub fn term(word: u64) -> u64 {
+    scramble(word ^ 0x9e37_79b9_7f4a_7c15)
+}
+
+#[inline]
+fn hash(army: u8, man: Man) -> u64 {
+    term(u64::from(army) << 8 | u64::from(man.0))
+}
+
 impl Position {
-    pub fn empty() -> Position {
+    /// With no men at all.
+    pub fn empty(playing: u8) -> Position {
         Position {
             men: [[Man::LOST; MOST_MEN]; MOST_SEATS],
-            hit: [0; MOST_SEATS],
-            playing: 0,
-            captured: 0,
-            turn: 0,
-            throw: None,
-            run: None,
+            crowds: [0; 256],
+            sum: 0,
+            state: State {
+                playing,
+                turn: playing.trailing_zeros() as u8,
+                ..State::default()
+            },
             outcome: None,
         }
     }
@@ -67,47 +110,82 @@ impl Position {
         &self.men[usize::from(army & 3)]
     }
 
-    /// The step of an army's hindmost man.
+    /// An army's men that are still in the race, the hindmost first.
     #[inline]
-    pub fn hindmost(&self, army: u8) -> u8 {
-        self.army(army)[0].step()
+    pub fn runners(&self, army: u8) -> impl Iterator<Item = Man> + use<'_> {
+        let men = self.army(army).iter().copied();
+        men.take_while(|&man| man < Man::HOME)
     }
 
-    /// Replaces the man at `index`, keeping the army sorted.
+    /// An army's men that have not been taken for good.
+    pub fn survivors(&self, army: u8) -> &[Man] {
+        let men = self.army(army);
+        &men[..men.partition_point(|&man| man < Man::LOST)]
+    }
+
+    pub fn count(&self, army: u8, man: Man) -> u8 {
+        let men = self.army(army).iter();
+        men.map(|&other| u8::from(other == man)).sum()
+    }
+
     #[inline]
-    pub fn replace(&mut self, army: u8, mut index: usize, man: Man) {
+    pub fn hindmost(&self, army: u8) -> Man {
+        self.army(army)[0]
+    }
+
+    #[inline]
+    pub fn crowd(&self, spot: u8) -> Crowd {
+        self.crowds[usize::from(spot)]
+    }
+
+    /// Replaces a man, which must be there, keeping the army sorted.
+    #[inline]
+    pub fn shift(&mut self, army: u8, track: &Track, from: Man, to: Man) {
         let men = &mut self.men[usize::from(army & 3)];
-        while index + 1 < MOST_MEN && men[index + 1] < man {
-            men[index] = men[index + 1];
-            index += 1;
+        // Neither step branches on where the man stands, which cannot be predicted.
+        let mut rest = [Man::WAITING; MOST_MEN + 1];
+        rest[1..MOST_MEN].copy_from_slice(&men[1..]);
+        rest[MOST_MEN] = Man::LOST;
+        for (kept, &man) in rest[1..].iter_mut().zip(&*men) {
+            kept.0 = if man.0 < from.0 { man.0 } else { kept.0 };
         }
-        while index > 0 && men[index - 1] > man {
-            men[index] = men[index - 1];
-            index -= 1;
+        for (index, man) in men.iter_mut().enumerate() {
+            man.0 = rest[index].0.max(rest[index + 1].0.min(to.0));
         }
-        men[index] = man;
+        if from != Man::LOST {
+            self.crowds[usize::from(track.stop(from).spot)] -= crowd_of(army, 1);
+            self.sum = self.sum.wrapping_sub(hash(army, from));
+        }
+        if to != Man::LOST {
+            self.crowds[usize::from(track.stop(to).spot)] += crowd_of(army, 1);
+            self.sum = self.sum.wrapping_add(hash(army, to));
+        }
+    }
+
+    /// Gives an army these men instead of its own.
+    pub fn set(&mut self, army: u8, track: &Track, men: &[Man]) {
+        while self.hindmost(army) != Man::LOST {
+            self.shift(army, track, self.hindmost(army), Man::LOST);
+        }
+        for &man in men {
+            self.shift(army, track, Man::LOST, man);
+        }
+    }
+
+    /// A hash of where the men stand.
+    #[inline]
+    pub fn sum(&self) -> u64 {
+        self.sum
+    }
+
+    /// The same, had one man been shifted.
+    #[inline]
+    pub fn sum_after(&self, army: u8, from: Man, to: Man) -> u64 {
+        let without = self.sum.wrapping_sub(hash(army, from));
+        without.wrapping_add(hash(army, to))
     }
 
     pub fn key(&self) -> u64 {
-        let (last, times) = self.run.unwrap_or_default();
-        let [a, b, c, d] = self.hit;
-        let throw = self.throw.unwrap_or(u8::MAX);
-        let state = [
-            self.captured << 4 | self.turn,
-            throw,
-            last,
-            times,
-            a,
-            b,
-            c,
-            d,
-        ];
-        let (words, _) = self.men.as_flattened().as_chunks::<8>();
-        let mut key = scramble(u64::from_le_bytes(state));
-        // Each word is hashed apart from the rest, so that none waits for another.
-        for (place, word) in (1..).zip(words).filter(|(_, word)| word[0] != Man::LOST) {
-            key ^= scramble(u64::from_le_bytes(word.map(|man| man.0)) ^ scramble(place));
-        }
-        key
+        self.sum ^ scramble(FxBuildHasher.hash_one(self.state))
     }
 }

@@ -2,282 +2,216 @@
 
 use serde::Deserialize;
 
-use super::settings::{self, Sharing};
-use crate::rules::dice::{Dice, Throw};
-use crate::rules::faults::Faults;
+use super::groups;
+use super::settings::Settings;
+use super::stretch::Exits;
+use super::throw_names::{self, Name, throws_named};
+use super::wiring::Wiring;
+use super::worth::{self, LONGEST_PART, Part, Sharing, Stride, Way};
+use crate::rules::dice::Throw;
+use crate::rules::events::Event;
+use crate::rules::setting::{Given, Mechanism, Setting, Word};
 
-pub const MOST_PARTS: usize = 4;
-const LONGEST_PART: u8 = 100;
-pub const MOST_GROUPS: usize = 12;
-pub const LARGEST_GROUP: u8 = 4;
+pub const SETTINGS: &[Setting] = &[
+    Setting::other("throws.*.play", "a throw of {1} counts {value}", worth::neighbours)
+        .worded(|given| {
+            let worth = worth::read(given.text()).unwrap_or_default();
+            format!("{} counts {}", throw_names::in_path(given), worth::words(&worth))
+        })
+        .mechanisms(|given| {
+            let grace = Mechanism::new("grace", "A throw gives a grace, a single step that can start a man");
+            Vec::from_iter(given.text().contains("grace").then_some(grace))
+        })
+        .about(
+            "By default a throw counts its faces. Otherwise it is like `25`, `-10`, `8 + grace` (two parts), \
+            `8 with grace` (one man) or `4 or grace`. A throw is named by its faces, or as `doubles`, `2-up`, \
+            `with-6` or `any`; of these the earlier overrules the later.",
+        ),
+    Setting::flag("throws.*.again", "a throw of {1} earns another")
+        .worded(|given| says(given, "earns another throw", "earns no other throw"))
+        .mechanism("extra-throw", "Certain throws earn another"),
+    Setting::number("throws.*.extra", "a throw of {1} earns {value} more")
+        .worded(|given| format!("{} earns {{value}} more throws", throw_names::in_path(given)))
+        .mechanism("extra-throw", "Certain throws earn another"),
+    Setting::flag("throws.*.enters", "a throw of {1} can start a man, as a grace does")
+        .worded(|given| says(given, "can start a man", "cannot start a man")),
+    Setting::flag("throws.*.apart", "the parts of a throw of {1} go to different men")
+        .worded(|given| says(given, "must be shared among different men", "may be played by one man")),
+    Setting::choice("play.dice", &[
+        Word::new("singly", "each die is a move of its own"),
+        Word::new("singly-or-added", "each die is a move of its own, or a man leaps the sum of several"),
+        Word::new("added", "the dice are added, and move one man"),
+        Word::new("divided", "the sum of the dice moves one man, or is divided between two in any way")
+            .mechanism("divided-throw", "A throw is divided at will"),
+    ])
+    .about("The default is `singly`."),
+    Setting::flag("play.doubles_twice", "each die of a double is played twice")
+        .otherwise("a double counts no more than its two dice")
+        .mechanism("doubles-twice", "A double is played twice over"),
+];
+
+fn says(given: &Given, yes: &str, no: &str) -> String {
+    let holds = given.value.as_bool() == Some(true);
+    format!(
+        "{} {}",
+        throw_names::in_path(given),
+        if holds { yes } else { no }
+    )
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
-    /// `25`, `8 + grace`, `8 with grace`, `4 or grace`; its faces if absent.
+pub struct Written {
     play: Option<String>,
-    pub again: bool,
-}
-
-/// Men on one step that may move as one.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Group {
-    pub men: u8,
-    /// `any` part of any throw; a `doublet` or `triplet`; or one whole throw.
-    on: String,
-    /// For a doublet or triplet: the distances, in multiples of its face.
-    #[serde(default)]
-    times: Vec<u8>,
-    /// For one whole throw: the distance.
-    steps: Option<u8>,
-    /// The die that is left must move some other man.
-    #[serde(default)]
-    then_another: bool,
+    again: Option<bool>,
+    extra: Option<u8>,
+    enters: Option<bool>,
+    apart: Option<bool>,
 }
 
 pub struct Meaning {
     /// The player picks one.
     pub ways: Vec<Way>,
-    pub again: bool,
-    /// The groups that it can move, each by its index and its number of men.
-    pub groups: Vec<(u8, u8)>,
+    /// What it counts, in words.
+    pub worth: String,
+    /// The setting that says so.
+    pub setting: String,
+    /// How many more throws it earns, and the setting that says so.
+    pub earns: u8,
+    pub earns_by: String,
+    pub earned: Event,
+    /// The groups that it can move, each by its number of men.
+    pub groups: Vec<(u8, Event)>,
 }
 
-/// One way to divide a throw among men.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Way {
-    pub parts: Vec<Part>,
-    /// No man may take two of the parts.
-    pub apart: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part {
-    pub steps: u8,
-    /// It can enter a man where that needs a grace.
-    pub grace: bool,
-    /// A bit for each number of men that it can move together.
-    pub sizes: u8,
-    /// How much of the throw it uses up.
-    pub weight: u8,
-}
-
-impl Part {
-    fn single(steps: u8, weight: u8) -> Part {
-        Part {
-            steps,
-            grace: false,
-            sizes: 1 << 1,
-            weight,
-        }
-    }
-
-    #[inline]
-    pub fn moves(self, men: u8) -> bool {
-        men < 8 && self.sizes >> men & 1 != 0
+/// To write out what a throw counts anyway changes nothing.
+impl PartialEq for Meaning {
+    fn eq(&self, other: &Meaning) -> bool {
+        (&self.ways, self.earns, &self.groups) == (&other.ways, other.earns, &other.groups)
     }
 }
 
-impl Way {
-    fn of(mut parts: Vec<Part>) -> Way {
-        parts.retain(|part| part.steps > 0);
-        parts.sort_unstable();
-        Way {
-            parts,
-            apart: false,
-        }
+impl Meaning {
+    pub fn parts(&self) -> impl Iterator<Item = Part> + use<'_> {
+        self.ways.iter().flat_map(|way| way.parts.iter().copied())
     }
-}
 
-pub fn compile(rules: &settings::Settings, dice: &Dice, faults: &mut Faults) -> Vec<Meaning> {
-    let plain = |throw: &Throw| Meaning {
-        ways: shares(&throw.faces, rules.play.dice),
-        again: false,
-        groups: Vec::new(),
-    };
-    let mut meanings: Vec<Meaning> = dice.throws.iter().map(plain).collect();
-    for (throw, settings) in &rules.throws {
-        let Some(index) = faults.take(&format!("throws.{throw}"), dice.read(throw)) else {
-            continue;
+    pub fn parts_mut(&mut self) -> impl Iterator<Item = &mut Part> {
+        self.ways.iter_mut().flat_map(|way| &mut way.parts)
+    }
+
+    fn plain(throw: &Throw, rules: &Settings) -> Meaning {
+        let (faces, setting) = match throw.faces[..] {
+            [one, other] if one == other && rules.play.doubles_twice => {
+                (vec![one; 4], "play.doubles_twice")
+            }
+            _ => (throw.faces.clone(), "dice"),
         };
-        let meaning = &mut meanings[usize::from(index)];
-        meaning.again = settings.again;
-        if let Some(play) = &settings.play {
-            meaning.ways = faults
-                .take(&format!("throws.{throw}.play"), ways(play))
-                .unwrap_or_default();
+        let counted = match rules.play.dice {
+            Sharing::Singly | Sharing::SinglyOrAdded => Sharing::Singly,
+            Sharing::Added | Sharing::Divided => Sharing::Added,
+        };
+        Meaning {
+            ways: worth::shares(&faces, rules.play.dice),
+            worth: worth::words(&worth::shares(&faces, counted)),
+            setting: setting.to_owned(),
+            earns: 0,
+            earns_by: String::new(),
+            earned: Event::default(),
+            groups: Vec::new(),
         }
     }
-    faults.require(
-        rules.groups.len() <= MOST_GROUPS,
-        "groups",
-        format!("there may be {MOST_GROUPS} at most"),
-    );
-    for (index, (name, group)) in (0..).zip(rules.groups.iter().take(MOST_GROUPS)) {
-        let before: Vec<Vec<Way>> = meanings
-            .iter()
-            .map(|meaning| meaning.ways.clone())
-            .collect();
-        faults.take(&format!("groups.{name}"), group.add_to(&mut meanings, dice));
-        for (meaning, before) in meanings.iter_mut().zip(before) {
-            meaning
-                .groups
-                .extend((meaning.ways != before).then_some((index, group.men)));
+}
+
+/// The settings of each throw, with their names, the narrowest name first.
+type Named<'s> = Vec<(&'s str, &'s Written)>;
+
+pub fn compile(rules: &Settings, exits: &Exits, wiring: &mut Wiring) -> Vec<Meaning> {
+    let dice = wiring.dice;
+    let mut named: Vec<Named> = vec![Vec::new(); dice.throws.len()];
+    for (name, written) in &rules.throws {
+        let throws = (wiring.faults).take(&format!("throws.{name}"), throws_named(&[name], dice));
+        for throw in throws.into_iter().flatten() {
+            named[usize::from(throw)].push((name, written));
+        }
+        if let Some(play) = &written.play {
+            (wiring.faults).take(&format!("throws.{name}.play"), worth::read(play));
         }
     }
-    // Of plays that are one move the first is listed, so let it be the shortest.
-    for meaning in &mut meanings {
+    let twice = !rules.play.doubles_twice || dice.throws[0].faces.len() == 2;
+    (wiring.faults).require(twice, "play.doubles_twice", "this needs two dice");
+    let mut meanings = Vec::new();
+    for (throw, named) in dice.throws.iter().zip(&mut named) {
+        named.sort_by_key(|(name, _)| std::cmp::Reverse(Name::of(name)));
+        meanings.push(meaning(throw, named, rules, wiring));
+    }
+    groups::add(rules, &mut meanings, wiring);
+    for (throw, meaning) in (0..).zip(&mut meanings) {
+        // Of plays that are one move the first is listed, so let it be the shortest.
         meaning.ways.sort_by_key(|way| way.parts.len());
+        (meaning.parts_mut()).for_each(|part| part.stride.exits = exits.opened_by(throw));
     }
-    let mut parts = meanings
-        .iter()
-        .flat_map(|meaning| &meaning.ways)
-        .flat_map(|way| &way.parts);
-    faults.require(
-        parts.clone().all(|part| part.steps <= LONGEST_PART),
+    wiring.faults.require(
+        (meanings.iter().flat_map(Meaning::parts)).all(|part| part.stride.steps <= LONGEST_PART),
         "dice",
         format!("no throw may move a man over {LONGEST_PART} steps"),
-    );
-    faults.require(
-        !rules.entry.needs_grace || parts.any(|part| part.grace),
-        "entry.needs_grace",
-        "no throw gives a grace",
     );
     meanings
 }
 
-/// The ways to share out plain dice.
-fn shares(faces: &[u8], sharing: Sharing) -> Vec<Way> {
-    let mut shares: Vec<Vec<Part>> = vec![Vec::new()];
-    for &face in faces {
-        let extend = |share: &Vec<Part>| {
-            let alone = (sharing != Sharing::Added || share.is_empty())
-                .then(|| [share, &[Part::single(face, 1)][..]].concat());
-            let added = (0..share.len())
-                .filter(|_| sharing != Sharing::Singly)
-                .map(|index| {
-                    let mut share = share.clone();
-                    share[index] = Part::single(
-                        share[index].steps.saturating_add(face),
-                        share[index].weight + 1,
-                    );
-                    share
-                });
-            alone.into_iter().chain(added).collect::<Vec<_>>()
-        };
-        shares = shares.iter().flat_map(extend).collect();
-    }
-    let mut ways = Vec::new();
-    for way in shares.into_iter().map(Way::of) {
-        if !ways.contains(&way) {
-            ways.push(way);
-        }
-    }
-    ways
-}
-
-/// Reads `8 + grace or 4`. A grace is one step that can enter a man.
-fn ways(text: &str) -> Result<Vec<Way>, String> {
-    let part = |text: &str| {
-        let number = |word: &str| {
-            word.parse::<u8>()
-                .ok()
-                .filter(|&steps| steps < LONGEST_PART)
-        };
-        let (steps, grace) = match text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["grace"] => (Some(1), true),
-            [steps] => (number(steps), false),
-            [steps, "with", "grace"] => (number(steps).map(|steps| steps + 1), true),
-            _ => (None, false),
-        };
-        let part = steps.map(|steps| Part {
-            grace,
-            ..Part::single(steps, 1)
-        });
-        part.ok_or_else(|| {
-            format!(
-                "`{}` should be a number below {LONGEST_PART}, `grace`, or `8 with grace`",
-                text.trim()
-            )
-        })
-    };
-    let way = |text: &str| match text
-        .split('+')
-        .map(part)
-        .collect::<Result<Vec<Part>, String>>()?
-    {
-        parts if parts.len() > MOST_PARTS => {
-            Err(format!("a throw may have {MOST_PARTS} parts at most"))
-        }
-        parts => Ok(Way::of(parts)),
-    };
-    text.split(" or ").map(way).collect()
-}
-
-impl Group {
-    fn add_to(&self, meanings: &mut [Meaning], dice: &Dice) -> Result<(), String> {
-        if !(2..=LARGEST_GROUP).contains(&self.men) {
-            return Err(format!("a group has from 2 to {LARGEST_GROUP} men"));
-        }
-        let sizes = 1 << self.men;
-        match (self.on.as_str(), &self.times[..], self.steps) {
-            ("any", [], None) => {
-                let ways = meanings.iter_mut().flat_map(|meaning| &mut meaning.ways);
-                // Dice that are added stand for one man's leap.
-                for part in ways
-                    .flat_map(|way| &mut way.parts)
-                    .filter(|part| part.weight == 1)
-                {
-                    part.sizes |= sizes;
-                }
-            }
-            ("doublet" | "triplet", [_, ..], None) => {
-                let alike = if self.on == "doublet" { 2 } else { 3 };
-                for (meaning, throw) in meanings.iter_mut().zip(&dice.throws) {
-                    self.add_matched(meaning, &throw.faces, alike);
-                }
-            }
-            ("any" | "doublet" | "triplet", ..) | (_, [_, ..], _) | (_, _, None) => {
-                return Err("a doublet or triplet needs `times`, one throw needs `steps`, and `any` needs neither".to_owned());
-            }
-            (throw, [], Some(steps)) => {
-                let part = Part {
-                    sizes,
-                    ..Part::single(steps, dice.count as u8)
-                };
-                meanings[usize::from(dice.read(throw)?)]
-                    .ways
-                    .push(Way::of(vec![part]));
-            }
-        }
-        Ok(())
-    }
-
-    /// Where just `alike` dice match, two of them move the group.
-    fn add_matched(&self, meaning: &mut Meaning, faces: &[u8], alike: usize) {
-        for matched in faces
-            .chunk_by(|a, b| a == b)
-            .filter(|run| run.len() == alike)
+fn meaning(throw: &Throw, named: &Named, rules: &Settings, wiring: &mut Wiring) -> Meaning {
+    let mut meaning = Meaning::plain(throw, rules);
+    let mut plays =
+        (named.iter()).filter_map(|&(name, written)| Some((name, written.play.as_ref()?)));
+    if let Some((name, play)) = plays.next() {
+        meaning.setting = format!("throws.{name}.play");
+        meaning.ways = worth::read(play).unwrap_or_default();
+        meaning.worth = worth::words(&meaning.ways);
+        if let Some((rival, _)) = plays
+            .next()
+            .filter(|(rival, _)| Name::of(rival).is_like(Name::of(name)))
         {
-            let others = faces
-                .iter()
-                .filter(|&&face| face != matched[0])
-                .chain(&matched[2..]);
-            for &times in &self.times {
-                let group = Part {
-                    sizes: 1 << self.men,
-                    ..Part::single(matched[0].saturating_mul(times), 2)
-                };
-                let parts = others
-                    .clone()
-                    .map(|&face| Part::single(face, 1))
-                    .chain([group]);
-                meaning.ways.push(Way {
-                    apart: self.then_another,
-                    ..Way::of(parts.collect())
-                });
-            }
+            let why = format!(
+                "{} is also `{rival}`, so give it a `play` of its own",
+                throw.text
+            );
+            wiring.faults.add(&meaning.setting, why);
         }
     }
+    let earns = |&(name, written): &(&str, &Written)| match (written.extra, written.again) {
+        (Some(extra), _) => Some((extra, format!("throws.{name}.extra"))),
+        (None, again) => Some((again?.into(), format!("throws.{name}.again"))),
+    };
+    if let Some((earns @ 1.., setting)) = named.iter().find_map(earns) {
+        let name = setting.split('.').nth(1).unwrap_or_default();
+        let what = match name {
+            "doubles" => "a double earns another throw".to_owned(),
+            _ => format!("a throw of {name} earns another"),
+        };
+        meaning.earned = wiring.events.add(&setting, what);
+        (meaning.earns, meaning.earns_by) = (earns, setting);
+    }
+    let holds = |flag: fn(&Written) -> Option<bool>| {
+        named.iter().find_map(|(_, written)| flag(written)) == Some(true)
+    };
+    if holds(|written| written.enters) {
+        (meaning.parts_mut()).for_each(|part| part.stride.grace = true);
+    }
+    if holds(|written| written.apart) {
+        (meaning.ways.iter_mut()).for_each(|way| way.apart |= way.parts.len() > 1);
+    }
+    meaning
+}
+
+/// Gives each part the index of its stride, and returns the strides.
+pub fn number_strides<'p>(parts: impl Iterator<Item = &'p mut Part>) -> Vec<Stride> {
+    let mut strides: Vec<Stride> = Vec::new();
+    for part in parts {
+        let known = strides.iter().position(|&stride| stride == part.stride);
+        part.table = known.unwrap_or_else(|| {
+            strides.push(part.stride);
+            strides.len() - 1
+        }) as u16;
+    }
+    strides
 }
