@@ -10,6 +10,7 @@ mod pinning;
 mod playing;
 mod positions;
 mod questions;
+mod race;
 mod released;
 
 use crate::support::Desk;
