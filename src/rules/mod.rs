@@ -19,7 +19,6 @@ mod faults;
 mod fields;
 mod game;
 mod game_match;
-mod legacy;
 mod limits;
 mod lines;
 mod race;
