@@ -108,7 +108,7 @@ impl<C: Cells> Battle<C> {
     }
 
     /// The pieces that the army to move may capture.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prey(&self, position: &Position<C>) -> C {
         let others = position.occupied & !position.army(position.turn);
         // A king can be left in check, by dice or by a third army, but is never taken.

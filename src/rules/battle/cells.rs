@@ -81,11 +81,6 @@ macro_rules! integer_set {
         }
 
         #[inline]
-        fn size(self) -> usize {
-            self.count_ones() as usize
-        }
-
-        #[inline]
         fn up_to(self, stops: $bits) -> $bits {
             let stops = self & stops;
             self & (stops ^ stops.wrapping_sub(1))
@@ -100,6 +95,11 @@ macro_rules! integer_set {
 
 impl Cells for u64 {
     integer_set!(u64);
+
+    #[inline]
+    fn size(self) -> usize {
+        self.count_ones() as usize
+    }
 
     #[inline]
     fn of(cell: Cell) -> u64 {
@@ -124,6 +124,16 @@ static SINGLES: [u128; 128] = {
 
 impl Cells for u128 {
     integer_set!(u128);
+
+    #[inline]
+    fn size(self) -> usize {
+        // A piece's moves mostly lie in one word, and counting bits is not one
+        // instruction on every processor that we build for.
+        match (self as u64, (self >> 64) as u64) {
+            (word, 0) | (0, word) => word.size(),
+            (low, high) => low.size() + high.size(),
+        }
+    }
 
     #[inline]
     fn of(cell: Cell) -> u128 {

@@ -77,6 +77,10 @@ impl<C: Cells> Battle<C> {
         };
         let (own, throne) = (position.army(position.turn), C::of(king));
         let mut doubtful = if self.side_effects { C::ALL } else { throne };
+        if self.forfeits {
+            let may_vanish = |&from: &Cell| self.reach(position.at(from), from).promotions.any();
+            doubtful = doubtful | C::gather(own.each().filter(may_vanish));
+        }
         if self.kings_never_face && self.kings_face(position, position.turn, king, C::NONE) {
             doubtful = C::ALL;
         }
@@ -127,7 +131,12 @@ impl<C: Cells> Battle<C> {
         if exposure.king_must_move && (step.is_rotation() || step.from != king) {
             return false;
         }
-        if self.side_effects || step.manner != Manner::Plain {
+        let may_vanish = || {
+            self.reach(position.at(step.from), step.from)
+                .promotions
+                .has(step.to)
+        };
+        if self.side_effects || step.manner != Manner::Plain || self.forfeits && may_vanish() {
             let mut after = position.clone();
             self.apply(&mut after, step, &mut ());
             return !self.in_check(&after, position.turn);

@@ -208,6 +208,7 @@ impl<C: Cells> Battle<C> {
                 .filter_map(|(id, kind)| kind.freezing.as_ref().map(|_| id))
                 .collect(),
             side_effects: any(Kind::has_side_effects),
+            forfeits: any(Kind::can_forfeit),
             has_special_steps,
             remembers: has_special_steps || eliminates || settings.counting.is_some(),
             start: Position::empty(),

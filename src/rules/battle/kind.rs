@@ -249,7 +249,11 @@ impl Kind {
             || self.meeting.is_some()
             || self.triumph.is_some()
             || self.screens != Kinds::ALL
-            || self.promotion.as_ref().is_some_and(Promotion::can_forfeit)
+    }
+
+    /// Whether it can be taken off for want of a promotion.
+    pub fn can_forfeit(&self) -> bool {
+        self.promotion.as_ref().is_some_and(Promotion::can_forfeit)
     }
 
     /// The path of one of its settings.

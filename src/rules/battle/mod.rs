@@ -33,6 +33,7 @@ mod route;
 mod sampler;
 mod settings;
 mod setup;
+mod sight;
 #[cfg(test)]
 mod tests;
 mod throws;
@@ -87,9 +88,11 @@ pub struct Battle<C: Cells> {
     /// A seat with nothing to play passes, rather than ending the game.
     pass: Option<Event>,
 
-    // These three let the common game skip what only others need.
+    // These four let the common game skip what only others need.
     /// Only playing a move shows whether it leaves the king in check.
     side_effects: bool,
+    /// The same, but only for a move to a cell of promotion.
+    forfeits: bool,
     /// Some steps are in no piece's reach.
     has_special_steps: bool,
     /// Something must be settled between one turn and the next.

@@ -191,7 +191,7 @@ impl<C: Cells> Battle<C> {
         self.survey(position, kinds, |from, plain, promoting| {
             if exposure.doubtful.has(from) {
                 plain.each().for_each(|to| test(Step::new(from, to)));
-            } else {
+            } else if plain.any() {
                 sure += plain.size();
             }
             for to in promoting.each() {

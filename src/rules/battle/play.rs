@@ -106,9 +106,11 @@ impl<C: Cells> Battle<C> {
         position.put(to, arrival, self.king);
 
         let mut progress = kind.advances || victim != Piece::NONE || becomes != 0;
-        if self.side_effects
-            && !(becomes == 0 && reach.promotions.has(to) && self.forfeit(position, to, log))
-        {
+        let forfeit = self.forfeits
+            && becomes == 0
+            && reach.promotions.has(to)
+            && self.forfeit(position, to, log);
+        if self.side_effects && !forfeit {
             if let Some(meeting) = kind.meeting {
                 log.note(self.meet(position, to), meeting);
             }

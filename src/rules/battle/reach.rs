@@ -10,6 +10,7 @@ use super::moves::Step;
 use super::piece::{Kinds, Piece};
 use super::region::all_cells;
 use super::route::{self, Stop};
+use super::sight::{Lines, cells_where};
 use super::{Battle, Position};
 
 #[derive(Debug, Default)]
@@ -24,81 +25,39 @@ pub struct Reach<C> {
     pub promotions: C,
     /// The cells that it reaches through the centre of the rings.
     pub crossings: C,
-    legs: Box<[Leg<C>]>,
-    hops: Box<[Box<[Stop]>]>,
+    /// None for a piece that only leaps.
+    lines: Option<Box<Lines<C>>>,
     /// Every step that it could make in some position.
     pub steps: Box<[Step]>,
     /// A piece on a cell that it does not attack can make or unmake a threat.
     pub indirect: bool,
-    /// It hops, or spares some kind, so that more than its legs must be asked.
-    particular: bool,
-}
-
-/// A stretch of a line along which the cells' indices only rise or only fall,
-/// so that the first piece in the way is found by arithmetic. A line on a grid
-/// is one leg; one that bends, or goes round a ring, is several.
-#[derive(Debug)]
-struct Leg<C> {
-    cells: C,
-    /// Those of its cells on which a move can end, and a capture.
-    moves: C,
-    captures: C,
-    rising: bool,
-    /// It starts a line. Any other leg is open only if the one before is clear.
-    first: bool,
+    hops: bool,
+    /// There is a kind that it cannot capture.
+    spares: bool,
 }
 
 impl<C: Cells> Reach<C> {
     /// The cells it could move to and those it could capture on, each as far
     /// as the first piece in the way. Hops are left out.
-    #[inline]
+    #[inline(always)]
     pub fn sight(&self, occupied: C) -> (C, C) {
-        let (mut moves, mut captures) = (self.moves, self.captures);
-        let mut open = true;
-        for leg in &self.legs {
-            if !(open || leg.first) {
-                continue;
-            }
-            let seen = if leg.rising {
-                leg.cells.up_to(occupied)
-            } else {
-                leg.cells.down_to(occupied)
-            };
-            open = !(seen & occupied).any();
-            moves = moves | seen & leg.moves;
-            captures = captures | seen & leg.captures;
-        }
-        (moves, captures)
+        let Some(lines) = &self.lines else {
+            return (self.moves, self.captures);
+        };
+        let (moves, captures) = lines.sight(occupied);
+        (self.moves | moves, self.captures | captures)
     }
 
     /// The same with its hops, over the pieces that `is_screen` accepts.
     pub fn full_sight(&self, occupied: C, is_screen: impl Fn(Cell) -> bool) -> (C, C) {
-        let (mut moves, mut captures) = self.sight(occupied);
-        for line in &self.hops {
-            let mut stops = line.iter();
-            if !stops
-                .find(|stop| occupied.has(stop.cell))
-                .is_some_and(|stop| is_screen(stop.cell))
-            {
-                continue;
-            }
-            for stop in stops {
-                moves = if stop.moves {
-                    moves.with(stop.cell)
-                } else {
-                    moves
-                };
-                captures = if stop.captures {
-                    captures.with(stop.cell)
-                } else {
-                    captures
-                };
-                if occupied.has(stop.cell) {
-                    break;
-                }
-            }
-        }
-        (moves, captures)
+        let (moves, captures) = self.sight(occupied);
+        let hops = self
+            .lines
+            .as_ref()
+            .map(|lines| lines.sight_by_hops(occupied, is_screen));
+        hops.map_or((moves, captures), |hops| {
+            (moves | hops.0, captures | hops.1)
+        })
     }
 
     /// Whether it goes to a cell in some position.
@@ -108,7 +67,7 @@ impl<C: Cells> Reach<C> {
 
     /// Whether a hop is among the ways in which it does.
     pub fn hops_to(&self, to: Cell) -> bool {
-        self.hops.iter().flatten().any(|stop| stop.cell == to)
+        self.lines.as_ref().is_some_and(|lines| lines.hops_to(to))
     }
 }
 
@@ -146,7 +105,7 @@ impl<C: Cells> Battle<C> {
     }
 
     /// The cells to which the piece on `from` can go, its king's safety aside.
-    #[inline]
+    #[inline(always)]
     pub(super) fn targets(
         &self,
         position: &Position<C>,
@@ -154,30 +113,26 @@ impl<C: Cells> Battle<C> {
         reach: &Reach<C>,
         prey: C,
     ) -> C {
-        if reach.particular {
-            return self.particular_targets(position, from, reach, prey);
+        let (moves, captures) = self.sight(position, from, reach, position.occupied);
+        let mut victims = captures & prey;
+        if reach.spares && victims.any() {
+            victims = self.unspared(position, from, victims);
         }
-        let (moves, captures) = reach.sight(position.occupied);
-        moves & !position.occupied | captures & prey
+        moves & !position.occupied | victims
     }
 
-    fn particular_targets(
-        &self,
-        position: &Position<C>,
-        from: Cell,
-        reach: &Reach<C>,
-        prey: C,
-    ) -> C {
+    #[inline(never)]
+    fn unspared(&self, position: &Position<C>, from: Cell, victims: C) -> C {
         let spares = self.kind(position.at(from).kind()).spares;
-        let (moves, captures) = self.sight(position, from, reach, position.occupied);
-        let victims = (captures & prey)
-            .each()
-            .filter(|&cell| !spares.has(position.at(cell).kind()));
-        moves & !position.occupied | C::gather(victims)
+        C::gather(
+            victims
+                .each()
+                .filter(|&cell| !spares.has(position.at(cell).kind())),
+        )
     }
 
     /// What the piece on `from` would see, hops and all, if these cells were taken.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sight(
         &self,
         position: &Position<C>,
@@ -185,9 +140,20 @@ impl<C: Cells> Battle<C> {
         reach: &Reach<C>,
         occupied: C,
     ) -> (C, C) {
-        if reach.hops.is_empty() {
-            return reach.sight(occupied);
+        match reach.hops {
+            false => reach.sight(occupied),
+            true => self.sight_with_hops(position, from, reach, occupied),
         }
+    }
+
+    #[inline(never)]
+    fn sight_with_hops(
+        &self,
+        position: &Position<C>,
+        from: Cell,
+        reach: &Reach<C>,
+        occupied: C,
+    ) -> (C, C) {
         let screens = self.kind(position.at(from).kind()).screens;
         reach.full_sight(occupied, |cell| screens.has(position.at(cell).kind()))
     }
@@ -216,7 +182,7 @@ impl<C: Cells> Battle<C> {
     ) -> Reach<C> {
         let (kind, army) = (self.kind(piece.kind()), piece.army());
         let mut reach = Reach::<C>::default();
-        let (mut legs, mut hops, mut landings) = (Vec::new(), Vec::new(), C::NONE);
+        let mut landings = C::NONE;
         for gait in gaits {
             let allowed = |cell| {
                 gait.within
@@ -239,10 +205,10 @@ impl<C: Cells> Battle<C> {
                         reach.indirect |=
                             stride.captures > 0 && line.iter().any(|stop| !stop.captures);
                         if stride.path == Path::Hop {
-                            reach.indirect = true;
-                            hops.push(line.into());
+                            (reach.indirect, reach.hops) = (true, true);
+                            reach.lines.get_or_insert_default().add_hop(line);
                         } else if line.len() > 1 && !kind.passes_over {
-                            split(line, &mut legs);
+                            reach.lines.get_or_insert_default().add(line);
                         } else {
                             reach.moves = reach.moves | cells_where(line, |stop| stop.moves);
                             reach.captures =
@@ -255,9 +221,9 @@ impl<C: Cells> Battle<C> {
         if self.king.is_some_and(|king| kind.spares.has(king)) {
             reach.threats = C::NONE;
         }
-        reach.particular = !hops.is_empty() || kind.spares != Kinds::NONE;
+        reach.spares = kind.spares != Kinds::NONE;
         reach.steps = steps(kind, from, landings, reach.promotions);
-        (reach.legs, reach.hops) = (legs.into(), hops.into());
+
         reach
     }
 
@@ -306,10 +272,6 @@ impl<C: Cells> Battle<C> {
     }
 }
 
-fn cells_where<C: Cells>(line: &[Stop], is: impl Fn(&Stop) -> bool) -> C {
-    C::gather(line.iter().filter(|stop| is(stop)).map(|stop| stop.cell))
-}
-
 fn steps<C: Cells>(kind: &Kind, from: Cell, landings: C, promotions: C) -> Box<[Step]> {
     let steps = landings.each().flat_map(|to| {
         let promotion = kind.promotion.as_ref().filter(|_| promotions.has(to));
@@ -320,23 +282,4 @@ fn steps<C: Cells>(kind: &Kind, from: Cell, landings: C, promotions: C) -> Box<[
         })
     });
     steps.collect()
-}
-
-fn split<C: Cells>(line: &[Stop], legs: &mut Vec<Leg<C>>) {
-    let mut rest = line;
-    while !rest.is_empty() {
-        let rising = rest.get(1).is_none_or(|second| rest[0].cell < second.cell);
-        let steady = rest
-            .windows(2)
-            .take_while(|pair| (pair[0].cell < pair[1].cell) == rising);
-        let (leg, tail) = rest.split_at(1 + steady.count());
-        legs.push(Leg {
-            cells: cells_where(leg, |_| true),
-            moves: cells_where(leg, |stop| stop.moves),
-            captures: cells_where(leg, |stop| stop.captures),
-            rising,
-            first: rest.len() == line.len(),
-        });
-        rest = tail;
-    }
 }

@@ -13,6 +13,8 @@ use super::{Battle, Position};
 use crate::rules::family::{Random, pick};
 
 const MOST_DRAWS: usize = 16;
+/// The moves of a larger army are listed.
+const MOST_PIECES: usize = 32;
 
 impl<C: Cells> Battle<C> {
     pub(super) fn draw(
@@ -23,37 +25,48 @@ impl<C: Cells> Battle<C> {
     ) -> Option<Move> {
         scratch.clear();
         let can_draw = !(self.has_special_steps || self.must_list(position));
-        if let Some(kinds) = self.movers(position).filter(|_| can_draw) {
-            let total: usize = self.lists(position, kinds).map(<[Step]>::len).sum();
-            let exposure = match self.safety {
-                // Testing one step is cheaper than finding which need a test.
-                Safety::Check if !self.king_alone_answers => Exposure::UNKNOWN,
-                _ => self.exposure(position),
-            };
-            for _ in 0..total.min(MOST_DRAWS) {
-                let mut index = pick(total, random)?;
-                let step = self.lists(position, kinds).find_map(|steps| {
-                    let step = steps.get(index).copied();
-                    index = index.wrapping_sub(steps.len());
-                    step
-                })?;
-                if self.is_possible(position, step) && self.is_safe(position, &exposure, step) {
-                    return Some(Move::of(step));
-                }
-            }
+        let kinds = self.movers(position).filter(|_| can_draw);
+        if let Some(step) = kinds.and_then(|kinds| self.draw_step(position, kinds, random)) {
+            return Some(Move::of(step));
         }
         self.list(position, scratch);
         pick(scratch.len(), random).map(|index| scratch[index])
     }
 
     #[inline]
-    fn lists(&self, position: &Position<C>, kinds: Kinds) -> impl Iterator<Item = &[Step]> {
-        let movers = (position.army(position.turn) & !position.frozen).each();
-        let lists = movers.map(move |from| match position.at(from) {
-            piece if kinds.has(piece.kind()) => &self.reach(piece, from).steps[..],
-            _ => &[],
-        });
-        lists.chain(self.rotation.as_ref().map(|_| &ROTATIONS[..]))
+    fn draw_step(&self, position: &Position<C>, kinds: Kinds, random: &mut Random) -> Option<Step> {
+        // For each piece, its cell and where its list ends among all of them.
+        let (mut cells, mut ends) = ([0; MOST_PIECES], [0; MOST_PIECES]);
+        let (mut pieces, mut listed) = (0, 0);
+        for from in (position.army(position.turn) & !position.frozen).each() {
+            let piece = position.at(from);
+            if kinds.has(piece.kind()) {
+                listed += self.reach(piece, from).steps.len() as u32;
+                *cells.get_mut(pieces)? = from;
+                ends[pieces] = listed;
+                pieces += 1;
+            }
+        }
+        let total = listed as usize + self.rotation.as_ref().map_or(0, |_| ROTATIONS.len());
+        let exposure = match self.safety {
+            // Testing one step is cheaper than finding which need a test.
+            Safety::Check if !self.king_alone_answers => Exposure::UNKNOWN,
+            _ => self.exposure(position),
+        };
+        for _ in 0..total.min(MOST_DRAWS) {
+            let index = pick(total, random)? as u32;
+            let step = match ends[..pieces].iter().position(|&end| index < end) {
+                Some(piece) => {
+                    let steps = &self.reach(position.at(cells[piece]), cells[piece]).steps;
+                    steps[steps.len() - (ends[piece] - index) as usize]
+                }
+                None => ROTATIONS[(index - listed) as usize],
+            };
+            if self.is_possible(position, step) && self.is_safe(position, &exposure, step) {
+                return Some(step);
+            }
+        }
+        None
     }
 
     /// Whether a listed step can be made here, the king's safety aside.

@@ -37,7 +37,7 @@ pub enum Path {
 pub type Leap = (i32, i32);
 
 pub const UNLIMITED: u8 = u8::MAX;
-const MOST_STRIDES: usize = 128;
+const MOST_STRIDES: usize = 256;
 
 const LEAPS: [(char, Leap); 9] = [
     ('W', (1, 0)),
@@ -100,7 +100,7 @@ pub fn parse(text: &str) -> Result<Vec<Stride>, String> {
     let mut rest = text.trim_start();
     while !rest.is_empty() {
         rest = term(rest, &mut strides)?.trim_start();
-        if strides.len() > 2 * MOST_STRIDES {
+        if strides.len() > MOST_STRIDES {
             return Err(format!("a piece may move in {MOST_STRIDES} ways at most"));
         }
     }

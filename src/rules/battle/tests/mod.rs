@@ -143,6 +143,13 @@ fn a_refusal_names_the_setting_that_forbids_the_move() {
 }
 
 #[test]
+fn a_soldier_that_is_forfeit_shields_no_king() {
+    let game = bundled("shatranj-at-tamma", "");
+    let current = after(&game, "white: Ka8 Pb7 Qa1; black: Kj1 Nc8 Rj8", "");
+    assert!(!current.moves().contains(&"b7c8".to_owned()));
+}
+
+#[test]
 fn a_ransom_needs_the_players_own_king() {
     let game = bundled("chaturaji", "");
     let before = "red: Pa5; yellow: Kb2; black: Kc3; green: Pg4; turn: yellow; \
