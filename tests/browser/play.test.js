@@ -1,7 +1,7 @@
 // Games, played by clicks.
 
 import assert from "node:assert/strict";
-import { DESKTOP, PHONE, clickOn, link, moves, shown, turn, visit } from "./site.js";
+import { DESKTOP, PHONE, clickOn, computerHasPlayed, link, moves, shown, turn, visit } from "./site.js";
 
 const FOUNDING_GAMES = [
   "ashta-kashte",
@@ -32,6 +32,7 @@ for (const [family, game] of Object.entries(FAMILIES)) {
       await shown(page, "The aim");
       await page.locator("#seats input[type=checkbox]").last().check();
       await turn(page, () => page.getByRole("button", { name: "Apply" }).click());
+      await computerHasPlayed(page);
       for (let clicks = 0; (await page.locator("#again").count()) === 0; clicks++) {
         assert.ok(clicks < 600, "the game does not end");
         await clickOn(page);
@@ -105,7 +106,7 @@ visit("turn a ring that has one piece on it", "/play/chakravyuh?position=white:+
 });
 
 visit("follow a relay lap by lap", "/play/hus-damara", async (page) => {
-  await turn(page, () => link(page, "Sow e2").click());
+  await turn(page, () => link(page, "Sow a1").click());
   const [made, end] = [moves(page), await page.locator(".board > svg").textContent()];
   await turn(page, () => link(page, "Follow it step by step").click());
   await shown(page, "Step 1 of");

@@ -75,12 +75,15 @@ export async function turn(page, action) {
   await page.locator("[data-turns]:not([aria-busy])").waitFor();
 }
 
+export const computerHasPlayed = (page) => page.locator("a[data-unasked]").waitFor({ state: "detached" });
+
 /** Clicks whatever takes the game on, preferring the board. Says whether it put a piece down. */
 export async function clickOn(page) {
   for (const way of [".choosing .gesture", ".board .target", ".board .movable", "#go"]) {
     const found = page.locator(way).first();
     if ((await found.count()) === 0) continue;
     await turn(page, () => found.click());
+    await computerHasPlayed(page);
     return way === ".board .target";
   }
   assert.fail(`there is nothing to click at ${page.url()}`);
