@@ -141,7 +141,11 @@ impl Merger<'_> {
                 .correction("url", has_value)
                 .is_some();
         let is_cited_so = store.is_cited_with_link(key, stored.url.as_deref())?;
-        if !is_fixed && !has_value && !is_cited_so {
+        // A source whose citations have once disagreed takes no link from them again.
+        let had_a_link = Authors::of(store, Kind::Source, key)?
+            .in_force()
+            .any(|(_, revision)| revision.fields.iter().any(|field| field == "url"));
+        if !is_fixed && !has_value && !is_cited_so && !had_a_link {
             return Ok(Some(link));
         }
         self.sources.settled_links.insert(key.to_owned());
