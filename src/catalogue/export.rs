@@ -14,7 +14,7 @@ use crate::evidence::game::Game;
 use crate::evidence::source::Source;
 use crate::export::csv::{self, Columns, Table};
 use crate::export::geojson::Layer;
-use crate::export::package::{Contents, Credit, Package};
+use crate::export::package::{Contents, Credit, Package, RuleBasis};
 use crate::export::quotation::Quoting;
 use crate::export::{Entry, json};
 
@@ -162,6 +162,16 @@ impl Exporter<'_> {
             .map(|one| one.ruleset())
             .collect::<std::result::Result<Vec<_>, _>>();
         let texts = texts.map_err(super::Error::from)?;
+        let mut bases = Vec::new();
+        for listed in &rulesets {
+            let mut profile = library.profile(listed).map_err(super::Error::from)?;
+            bases.extend(profile.rules.into_iter().map(|(rule, basis)| RuleBasis {
+                ruleset: &listed.header.id,
+                open: profile.open.remove(&rule).unwrap_or_default(),
+                basis: basis.name(),
+                rule,
+            }));
+        }
         let claims = claimants
             .iter()
             .flat_map(|record| library.written_claims(record));
@@ -187,6 +197,7 @@ impl Exporter<'_> {
                 .iter()
                 .map(|one| (one.header.id.as_str(), &*one.text))
                 .collect(),
+            bases,
             changes,
             has_quotations: self.quotations,
         })?)

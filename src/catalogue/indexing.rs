@@ -7,6 +7,7 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Catalogue, Error, Result};
+use crate::check::profiles_digest;
 use crate::evidence::game::Game;
 use crate::evidence::source::Source;
 use crate::search::{Document, Folder, Index, Stamp, Update, Writable};
@@ -59,8 +60,10 @@ impl Catalogue {
         let stamp = self.stamp()?;
         let stale = match &found {
             Some(index) if *index.stamp() == stamp => return Ok(index.clone()),
-            Some(index) => self.stale_ids(index.stamp())?,
-            None => None,
+            Some(index) if index.stamp().rulesets == stamp.rulesets => {
+                self.stale_ids(index.stamp())?
+            }
+            _ => None,
         };
         // One that is of no use is closed first: Windows will not delete a mapped file.
         let usable = found.zip(stale);
@@ -79,11 +82,17 @@ impl Catalogue {
 
     /// It changes whenever the catalogue does.
     pub fn stamp(&self) -> Result<Stamp> {
-        let last = self.store.last_change()?.map(|change| Stamp {
-            change: change.number,
-            token: change.token,
-        });
-        Ok(last.unwrap_or_default())
+        let last = self.store.last_change()?;
+        let (change, token) = last
+            .map(|last| (last.number, last.token))
+            .unwrap_or_default();
+        let own = self.stored_rulesets()?;
+        let rulesets = profiles_digest(own.iter().map(|stored| stored.toml.as_str()));
+        Ok(Stamp {
+            change,
+            token,
+            rulesets,
+        })
     }
 
     /// What to take out of an index with this stamp. `None` if it is better
@@ -107,13 +116,13 @@ struct Indexer<'a> {
     /// The names of each game, and the wording of each source, once it has been met.
     games: HashMap<String, Vec<String>>,
     sources: HashMap<String, String>,
-    /// What a user's claims state, by the id of their record.
+    /// By record, the mechanisms that it attests and what a user's claims state.
     claims: HashMap<String, Vec<String>>,
 }
 
 impl<'a> Indexer<'a> {
     fn new(catalogue: &'a Catalogue, index: Index) -> Result<Indexer<'a>> {
-        let mut claims = HashMap::<String, Vec<String>>::new();
+        let mut claims = catalogue.mechanism_names()?;
         for claim in catalogue.stored_claims()? {
             claims
                 .entry(claim.record)
@@ -237,7 +246,12 @@ impl<'a> HeadStart<'a> {
         if let (Ok(()), Ok(Some(_)), Some(token)) = (flushed, &committed, token)
             && let Some((indexer, _writable)) = self.work.take()
         {
-            let _ = indexer.update.commit(Stamp { change, token });
+            let rulesets = indexer.since.rulesets;
+            let _ = indexer.update.commit(Stamp {
+                change,
+                token,
+                rulesets,
+            });
         }
         committed
     }

@@ -1,6 +1,6 @@
 //! Mechanisms: which rulesets have each, and which records attest it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::Serialize;
 
@@ -71,6 +71,18 @@ pub(super) fn called(names: &[String], mut all: Vec<Mechanism>) -> Result<Vec<Me
 }
 
 impl Catalogue {
+    /// For each record, the plain names of the mechanisms that it attests.
+    pub(super) fn mechanism_names(&self) -> Result<HashMap<String, Vec<String>>> {
+        let mut names = HashMap::<_, Vec<_>>::new();
+        for one in vocabulary(&self.library()?)? {
+            let name = format!("{}: {}", one.id.replace('-', " "), one.text);
+            for record in one.records {
+                names.entry(record).or_default().push(name.clone());
+            }
+        }
+        Ok(names)
+    }
+
     /// The most widely attested first, each with its records that pass the
     /// filter, oldest first. With a filter, only those that such a record or its
     /// ruleset has.

@@ -53,6 +53,7 @@ impl Catalogue {
         selection: &Selection,
     ) -> Result<Vec<(Entry, Option<Snippet>)>> {
         let mut highlighter = Highlighter::new(query);
+        let mechanisms = self.mechanism_names()?;
         let hit = |entry: Result<Entry>| {
             let entry = entry?;
             let game = entry.record.game.as_ref();
@@ -69,6 +70,8 @@ impl Catalogue {
                     .iter()
                     .map(|claim| ("claim", claim.statement.as_str())),
             );
+            let attested = mechanisms.get(&entry.record.id).into_iter().flatten();
+            fields.extend(attested.map(|name| ("mechanism", name.as_str())));
             let snippet = highlighter.snippet(&fields);
             Ok((entry, snippet))
         };

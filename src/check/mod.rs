@@ -30,5 +30,6 @@ pub use names::GameNames;
 pub use profile::Attestation;
 #[cfg(test)]
 pub use profile::key as profile_key;
+pub use profile::profiles_digest;
 pub use support::{Explanation, Label, Support, Weighed};
 pub use verdict::{About, Check, Counts, Verdict};

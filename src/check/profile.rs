@@ -194,6 +194,13 @@ pub fn key(listed: &Listed) -> String {
     format!("{}\t{:016x}\t", listed.header.id, digest.finish())
 }
 
+/// It changes when the bundled profiles do, or the texts of a user's `own` rulesets.
+pub fn profiles_digest<'t>(own: impl Iterator<Item = &'t str>) -> u64 {
+    let mut digest = FxHasher::default();
+    own.chain([KEPT]).for_each(|text| text.hash(&mut digest));
+    digest.finish()
+}
+
 fn kept(listed: &Listed) -> Option<Profile> {
     static LINES: LazyLock<Vec<&str>> = LazyLock::new(|| KEPT.lines().collect());
     let key = key(listed);

@@ -79,7 +79,7 @@ pub fn read(path: &Path, sink: &mut Sink) -> Result {
                 let toml = text(&file, sink)?;
                 sink.item(Position::Whole, Item::Ruleset(toml))?;
             }
-            // The table, the bibliography and the citation repeat the rest.
+            // The table, the bibliography, the bases and the citation follow from the rest.
             _ => {}
         }
     }

@@ -63,6 +63,9 @@ fn id_term(id: &str) -> String {
 pub struct Stamp {
     pub change: i64,
     pub token: String,
+    /// A digest of the rulesets, by which records attest mechanisms.
+    #[serde(default)]
+    pub rulesets: u64,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -47,9 +47,19 @@ pub struct Contents<'a> {
     pub claims: Vec<Claim>,
     /// Each ruleset's id, and the text of its file.
     pub rulesets: Vec<(&'a str, &'a str)>,
+    pub bases: Vec<RuleBasis<'a>>,
     /// For `export --mine`.
     pub changes: Option<Contribution>,
     pub has_quotations: bool,
+}
+
+/// The basis that a rule has earned, which may be less than its file says.
+#[derive(Serialize)]
+pub struct RuleBasis<'a> {
+    pub ruleset: &'a str,
+    pub rule: String,
+    pub basis: &'static str,
+    pub open: Vec<String>,
 }
 
 type Out = BufWriter<File>;
@@ -120,7 +130,7 @@ impl Package {
                 .push(("periods.json".to_owned(), what.to_owned()));
         }
         let claims = toml::to_string(&Claims {
-            format: 1,
+            format: 2,
             claim: &contents.claims,
         });
         fs::write(root.join("claims.toml"), claims.map_err(io::Error::other)?)?;
@@ -132,6 +142,11 @@ impl Package {
             write_new(&root, &name, toml.as_bytes())?;
             self.others
                 .push((name, "An executable reconstruction.".to_owned()));
+        }
+        if !contents.bases.is_empty() {
+            write_array(&root, "bases.json", &contents.bases)?;
+            let what = "The basis that each rule has earned, and what its claims leave open.";
+            self.others.push(("bases.json".to_owned(), what.to_owned()));
         }
         if let Some(changes) = &contents.changes {
             let name = format!("{CHANGES}.json");

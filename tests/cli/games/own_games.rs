@@ -48,15 +48,14 @@ fn the_recipe_for_adding_a_game_works() {
         ["holds"; 3]
     );
     assert_eq!(desk.ok(&["perft", "Example.Letter", "2"]), "16\n");
-    assert_eq!(
-        desk.ok(&["rules", "ferry", "--toml"]),
-        desk.read("ferry.toml")
-    );
+    let copy = desk.ok(&["rules", "ferry", "--toml"]);
+    assert!(copy.starts_with(&desk.read("ferry.toml")) && copy.contains("[[convention]]"));
 }
 
 #[test]
 fn a_rule_is_not_shown_as_attested_unless_its_claims_bear_it_out() {
     let desk = desk_with_the_recipes_files();
+    std::fs::rename(desk.path("ferry.claims.toml"), desk.path("letter.toml")).unwrap();
     let basis = || desk.json(&["rules", "ferry.toml"])["rules"][1]["basis"].take();
     assert_eq!(basis(), "unsupported", "its claims are not imported");
     assert!(
@@ -64,7 +63,7 @@ fn a_rule_is_not_shown_as_attested_unless_its_claims_bear_it_out() {
             .err
             .contains("no such claim")
     );
-    desk.ok(&["import", "ferry.claims.toml"]);
+    desk.ok(&["import", "letter.toml"]);
     assert_eq!(basis(), "attested");
     desk.write(
         "ferry.toml",
@@ -124,17 +123,17 @@ fn limits_and_newer_formats_are_refused() {
         desk.ok(&["rules", "ashta-kashte", "--toml"]),
     );
     for (text, cause) in [
-        (battle.replace("format = 1", "format = 3"), "upgrade"),
+        (battle.replace("format = 2", "format = 3"), "upgrade"),
         (
             battle.replace("files = 4, ranks = 4", "files = 20, ranks = 20"),
             "400 cells, and may have from 2 to 128",
         ),
         (
-            battle.replace("set.armies", "set.board.files = 5\nset.armies"),
-            "already set on line 12",
+            battle.replace("set.armies", "set.board.files = 5, set.armies"),
+            "already set on line 10",
         ),
         (
-            battle.replace("attested = [\"board\"]", ""),
+            battle.replace("attested = [\"board\"],", ""),
             "give one basis",
         ),
         (race.replace("men = 4", "men = 200"), "from 1 to 16 men"),

@@ -250,3 +250,32 @@ fn a_new_catalogue_knows_its_sources_and_finds_rulesets_by_place_and_date() {
     assert_eq!(ids(&["--game", "Dasapada"]), ["dasapada"]);
     assert_eq!(ids(&["--game", "Dasapada", "--family", "battle"]), [""; 0]);
 }
+
+#[test]
+fn a_package_gives_a_rule_the_basis_that_it_has_earned() {
+    let quiet = CLAIMS.lines().filter(|line| !line.contains("Hc2"));
+    let record = "[[record]]\nid = \"Note.1\"\ngame = \"Duel\"\n";
+    let desk = desk(
+        RULES,
+        &format!("{}\n{record}", Vec::from_iter(quiet).join("\n")),
+    );
+    desk.ok(&["import", "duel.toml", "duel.claims.toml"]);
+    desk.ok(&[
+        "export",
+        "--game",
+        "Duel",
+        "--format",
+        "datapackage",
+        "-o",
+        "out",
+    ]);
+    let bases: Vec<Value> = serde_json::from_str(&desk.read("out/bases.json")).unwrap();
+    let (packed, shown) = (
+        bases.iter().find(|one| one["rule"] == "horse").unwrap(),
+        rule(&desk, "horse"),
+    );
+    assert_eq!(
+        [&packed["basis"], &packed["open"]],
+        [&json!("partly attested"), &shown["open"]]
+    );
+}
