@@ -6,6 +6,7 @@
 
 mod bench;
 mod catalogue;
+mod fit;
 mod growth;
 mod open_spiel;
 mod play;
@@ -24,6 +25,7 @@ const SECTIONS: &[(&[&str], Section)] = &[
     (&["engine"], play::engine),
     (&["open-spiel"], open_spiel::run),
     (&["opponents"], play::opponents),
+    (&["fit"], fit::run),
 ];
 
 fn main() -> ExitCode {
