@@ -47,8 +47,7 @@ pub use ruleset::{
     Basis, Choice, Error, Header, Reading, Rule, Ruleset, Standing, paragraph, sentence,
 };
 pub use scene::{
-    Action, Advice, End, Frame, Gesture, Hole, Labels, Piece, Place, Scene, Store, Surface, Tag,
-    Tray,
+    Action, End, Frame, Gesture, Hole, Labels, Piece, Place, Scene, Store, Surface, Tag, Tray,
 };
 pub use setting::Mechanism;
 #[cfg(test)]
