@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use super::curve::bounds;
 use crate::rules::{Board, Cell, Shape, Style, distance};
 
 /// The side of a square cell, and the width of a ring.
@@ -52,7 +53,7 @@ struct Projection {
 impl Projection {
     fn of(board: &Board) -> Option<Projection> {
         is_free(board).then_some(())?;
-        let [low, high] = board.extent();
+        let [low, high] = bounds(board);
         let (width, height) = (high.0 - low.0, high.1 - low.1);
         // Lines must show between the men, and a small board is not drawn tiny.
         let scale = match board.is_lined() {

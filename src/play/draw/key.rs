@@ -138,6 +138,9 @@ fn letters(scene: &Scene) -> Option<String> {
     let kinds = Some(kinds(scene)).filter(|kinds| !kinds.is_empty())?;
     let named = |(army, name)| format!("{} {name}", initial(scene, army));
     let armies = match &scene.armies[..] {
+        [_, second] if scene.pieces.iter().any(|piece| piece.kind.is_none()) => {
+            format!("in lower case for {second}")
+        }
         [first, _] => format!("capitals are {first}"),
         all => Vec::from_iter(all.iter().enumerate().map(named)).join(", "),
     };

@@ -1,14 +1,17 @@
 //! A board of lines, or of places that lie off any grid, in characters.
 
 use super::canvas::{Canvas, FAINT, Label, label};
+use super::curve::{bounds, course};
 use super::file_letter;
 use super::geometry::{Point, closest};
-use super::lines::course;
 use super::text::{cell_label, highlighted};
 use crate::rules::{Board, Cell, Labels, Scene};
 
 /// Columns on the left, for the ranks' numbers or half a label.
 const INDENT: usize = 4;
+
+/// In units of the board. A small board is drawn about this many rows high.
+const LARGE: f64 = 13.0;
 
 /// A row and a column.
 type Spot = (usize, usize);
@@ -16,28 +19,48 @@ type Spot = (usize, usize);
 /// How many rows and columns one unit of the board takes. A character is about
 /// twice as tall as it is wide.
 fn pitch(board: &Board) -> Point {
-    let [low, high] = board.extent();
+    let [low, high] = bounds(board);
+    let (span, closest) = ((high.0 - low.0).max(high.1 - low.1), closest(board));
     if board.is_lattice() && board.is_lined() {
-        // A tall board fits a screen only without rows for the lines between.
+        // A large board fits a screen only at half size, which leaves no room for
+        // diagonals between places that are next to each other.
         let is_plain = board.lines().len() == usize::from(board.files) + usize::from(board.ranks);
-        return if is_plain && board.ranks > 13 {
-            (1.0, 2.0)
-        } else {
-            (2.0, 4.0)
-        };
+        let is_halved = span > LARGE && (is_plain || closest >= 2.0);
+        return if is_halved { (1.0, 2.0) } else { (2.0, 4.0) };
     }
-    let span = (high.0 - low.0).max(high.1 - low.1);
-    let (closest, least) = (closest(board), if board.is_lined() { 12.0 } else { 0.0 });
+    let is_round = board.lines().iter().any(|line| line.curved);
+    let least = match (board.is_lined(), is_round) {
+        (false, _) => 0.0,
+        (true, false) => LARGE,
+        (true, true) => 1.3 * LARGE,
+    };
     let rows = (1.99 / closest).max(least / span).ceil();
-    (rows, (4.99 / closest).ceil().max(2.0 * rows))
+    // Straight diagonals are even only at exactly two columns to a row.
+    (
+        rows,
+        2.0 * rows + f64::from(u8::from(is_round || !board.is_lined())),
+    )
 }
 
 pub fn draw(scene: &Scene, canvas: &mut Canvas) {
     let board = &scene.board;
-    let ([low, high], (rows, columns)) = (board.extent(), pitch(board));
+    let ([low, high], (rows, columns)) = (bounds(board), pitch(board));
+    // Rounding from the middle keeps a symmetrical board symmetrical.
+    let scaled = |pitch: f64, from: f64, to: f64, at: f64| {
+        let half = pitch * (to - from) / 2.0;
+        let middle = if board.is_lattice() {
+            half
+        } else {
+            (half - 1e-9).ceil()
+        };
+        let offset = pitch * (at - from) - half;
+        (middle + offset * (1.0 + 1e-9)).round() as usize
+    };
     let spot = |(x, y): Point| -> Spot {
-        let (row, column) = (rows * (high.1 - y), columns * (x - low.0));
-        (row.round() as usize, INDENT + column.round() as usize)
+        (
+            scaled(rows, -high.1, -low.1, -y),
+            INDENT + scaled(columns, low.0, high.0, x),
+        )
     };
     // Curves go first, so that straight lines are drawn over them.
     for line in board.lines().iter().filter(|line| line.curved) {
@@ -87,8 +110,7 @@ fn stroke(a: Spot, b: Spot) -> Vec<(Spot, char)> {
     let (top, foot) = (a.min(b), a.max(b));
     let (down, across) = ((foot.0 - top.0) as f64, foot.1 as f64 - top.1 as f64);
     let (steps, sign) = match across.abs() {
-        wide if down == 0.0 => (wide, '-'),
-        wide if wide > 4.0 * down => ((wide / 2.0).round(), '.'),
+        wide if wide > 3.2 * down => (wide, '-'),
         wide if wide < 0.6 * down => (down, '|'),
         _ => (down, if across > 0.0 { '\\' } else { '/' }),
     };

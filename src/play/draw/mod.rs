@@ -1,6 +1,7 @@
 //! Draws a scene, as text for a terminal or as SVG.
 
 mod canvas;
+mod curve;
 mod figure;
 mod geometry;
 mod holes;
