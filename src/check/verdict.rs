@@ -47,10 +47,12 @@ impl Library {
         let header = &game.ruleset.header;
         let is_own = claim.extracted_from.is_none() && header.is_built_from(&claim.record);
         let (mut trial, mut under) = (run(game, &claim, is_own), None);
-        if let Trial::Unfit(_) = trial
-            && is_own
-            && let Some((choice, other)) = other_board(game, &claim, None)
-        {
+        let elsewhere = match trial {
+            Trial::Unfit(_) if is_own => other_board(game, &claim, None),
+            Trial::Failed(_) if is_own => board_that_cites(game, &claim),
+            _ => None,
+        };
+        if let Some((choice, other)) = elsewhere {
             (trial, under) = (run(&other, &claim, is_own), Some(choice));
         }
         let unplayed = claim
@@ -152,21 +154,39 @@ pub(super) fn other_board(
     claim: &Claim,
     fixed: Option<&Rule>,
 ) -> Option<(Choice, Game)> {
-    let is_allowed = |option: &Rule| {
-        matches!(option.basis, Basis::Attested(_)) && option.set.contains_key("board")
-    };
     let is_fixed = |option: &Rule| fixed.is_some_and(|fixed| std::ptr::eq(fixed, option));
     let free = game
         .rules()
-        .filter(|one| is_allowed(one.rule) && !is_fixed(one.rule));
+        .filter(|one| is_attested_board(one.rule) && !is_fixed(one.rule));
     let readings = free.filter_map(|in_force| in_force.reading);
     let options = readings.flat_map(|reading| reading.choices().zip(&reading.options));
     options
-        .filter(|(_, option)| is_allowed(option))
+        .filter(|(_, option)| is_attested_board(option))
         .find_map(|(choice, _)| {
             let other = game.with(&choice).ok()?;
             (!matches!(run(&other, claim, true), Trial::Unfit(_))).then_some((choice, other))
         })
+}
+
+fn is_attested_board(option: &Rule) -> bool {
+    matches!(option.basis, Basis::Attested(_)) && option.set.contains_key("board")
+}
+
+/// The same for a claim that states the size of another of those boards.
+fn board_that_cites(game: &Game, claim: &Claim) -> Option<(Choice, Game)> {
+    let cites = |rule: &Rule| match &rule.basis {
+        Basis::Attested(cited) => {
+            (cited.iter()).any(|one| game.ruleset.refers(one, &claim.record, &claim.id))
+        }
+        _ => false,
+    };
+    (claim.equipment.is_some() && !game.rules().any(|one| cites(one.rule))).then_some(())?;
+    let boards = game.rules().filter(|one| is_attested_board(one.rule));
+    let mut options = boards
+        .filter_map(|one| one.reading)
+        .flat_map(|reading| reading.choices().zip(&reading.options));
+    let (choice, _) = options.find(|(_, option)| is_attested_board(option) && cites(option))?;
+    game.with(&choice).ok().map(|other| (choice, other))
 }
 
 impl Check {

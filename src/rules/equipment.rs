@@ -174,7 +174,8 @@ fn marks(board: &Board, stated: &Equipment) -> Option<String> {
 fn outline(board: &Board, stated: &Equipment) -> Option<String> {
     let ours = sides(board);
     let has_gaps = match board.shape {
-        Shape::Points | Shape::Wheel => board.size() < usize::from(ours.0 * ours.1),
+        Shape::Wheel | Shape::Star => true,
+        Shape::Points => board.size() < usize::from(ours.0 * ours.1),
         _ => board.size() < usize::from(board.files) * usize::from(board.ranks),
     };
     // A plain size means a full rectangle, not the frame round some other shape.

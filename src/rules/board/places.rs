@@ -39,8 +39,17 @@ impl Places {
 
     #[inline]
     pub fn size(&self) -> usize {
-        let used = self.0.iter().filter(|&&word| word != 0);
-        used.map(|word| word.count_ones() as usize).sum()
+        // Most boards fit the first word, and counting bits is not one instruction
+        // on every processor that we build for.
+        let used = if self.0[1..].iter().fold(0, BitOr::bitor) == 0 {
+            1
+        } else {
+            WORDS
+        };
+        self.0[..used]
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     /// The places, the lowest first.

@@ -7,8 +7,8 @@ use crate::mistake::unknown;
 use crate::rules::components::Components;
 use crate::rules::setting::{Given, Neighbour};
 
-/// The regions that every board has.
-const BUILT_IN: [&str; 2] = ["edge", "corners"];
+/// The regions that every board has whose places lie on a grid.
+const BUILT_IN: [&str; 4] = ["edge", "corners", "middles", "centre"];
 
 impl Board {
     /// The places of a list such as `a1-c3 e5 castle`, where a hyphen spans a
@@ -35,24 +35,42 @@ impl Board {
     }
 
     fn named_region(&self, name: &str) -> Result<Places, String> {
-        let on_edges = |least: usize| {
-            let edges = |&cell: &Cell| {
-                let (file, rank) = self.place(cell);
-                let is_end = |n: i32, count: u8| usize::from(n == 0 || n + 1 == i32::from(count));
-                is_end(file, self.files) + is_end(rank, self.ranks) >= least
-            };
-            Ok(self.all().filter(edges).collect())
-        };
-        match self.regions.iter().find(|(known, _)| known == name) {
-            Some(&(_, places)) => Ok(places),
-            None if name == "edge" && self.is_lattice() => on_edges(1),
-            None if name == "corners" && self.is_lattice() => on_edges(2),
-            None => {
-                let built_in = BUILT_IN.into_iter().filter(|_| self.is_lattice());
-                let names = self.regions.iter().map(|(name, _)| name.as_str());
-                Err(unknown("region", name, names.chain(built_in)))
-            }
+        if let Some(&(_, places)) = self.regions.iter().find(|(known, _)| known == name) {
+            return Ok(places);
         }
+        let built_in = if self.is_lattice() {
+            &BUILT_IN[..]
+        } else {
+            &[]
+        };
+        if !built_in.contains(&name) {
+            let names = self.regions.iter().map(|(name, _)| name.as_str());
+            return Err(unknown(
+                "region",
+                name,
+                names.chain(built_in.iter().copied()),
+            ));
+        }
+        let is_inside = |&cell: &Cell| {
+            let (file, rank) = self.place(cell);
+            let both = [(file, i32::from(self.files)), (rank, i32::from(self.ranks))];
+            let ends = both
+                .iter()
+                .filter(|&&(n, count)| n == 0 || n + 1 == count)
+                .count();
+            let middles = both
+                .iter()
+                .filter(|&&(n, count)| (2 * n + 1 - count).abs() <= 1)
+                .count();
+            match name {
+                "edge" => ends > 0,
+                "corners" => ends == 2,
+                "middles" => ends == 1 && middles == 1,
+                _ => middles == 2,
+            }
+        };
+        let places = Places::from_iter(self.all().filter(is_inside));
+        (places.any().then_some(places)).ok_or_else(|| format!("this board has no {name}"))
     }
 }
 
@@ -77,7 +95,7 @@ pub(super) fn area(
 }
 
 /// A region that is given by its name is tested place by place where it is
-/// defined, and one that every board has is held against the other.
+/// defined, and one that every board has is held against the others.
 pub fn region_neighbours(given: &Given, components: &Components) -> Vec<Neighbour> {
     let (board, text) = (&components.board, given.text());
     if BUILT_IN.contains(&text) {

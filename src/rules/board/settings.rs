@@ -28,7 +28,7 @@ pub const SETTINGS: &[Setting] = &[
             Word::new("listed", "the board has a shape of its own"),
         ],
     ),
-    Setting::number("board.files", "the board has {value} files")
+    Setting::other("board.files", "the board has {value} files", other_widths)
         .worded(|given| {
             match shape(given) {
                 "wheel" => "the wheel has {value} spokes",
@@ -53,8 +53,8 @@ pub const SETTINGS: &[Setting] = &[
         .about("They are the rings or circles from the rim, the length of an arm of a cross, and the number of nested squares."),
     Setting::other("board.missing", "the board lacks {value}", |_, _| Vec::new())
         .about("A hyphen spans a rectangle, as in `a1-b2`."),
-    Setting::other("board.cells", "the board has only {value}", |_, _| Vec::new())
-        .about("A hyphen spans a rectangle. On a listed board, each stands where its name says."),
+    Setting::other("board.cells", "the board has only {value}", one_place_more)
+.about("A hyphen spans a rectangle. On a listed board, each stands where its name says."),
     Setting::choice(
         "board.crossing",
         &[
@@ -92,7 +92,7 @@ pub const SETTINGS: &[Setting] = &[
         .otherwise("there is no point at the centre")
         .about("The centre of a wheel is named `o`."),
     Setting::label("board.river", "a river is drawn above rank {value}"),
-    Setting::other("board.points.*", "the board has a place {1}", |_, _| Vec::new())
+    Setting::other("board.points.*", "the board has a place {1}", one_place_more)
         .about("It adds a place at `[x, y]`, or moves one. Its name is a letter and a number. On a grid, c5 is at `[3, 5]`."),
     Setting::other("board.lines", "straight lines join {value}", each_line)
         .about("`a1-c1-c3` runs straight from each place to the next, through every place on the way. Lines that carry straight on from one another are one line."),
@@ -109,6 +109,37 @@ pub const SETTINGS: &[Setting] = &[
 fn shape<'r>(given: &Given<'r>) -> &'r str {
     let shape = given.sibling("shape").and_then(toml::Value::as_str);
     shape.unwrap_or_default()
+}
+
+/// One less and one more; and for a square board, which some games need, the next square.
+fn other_widths(given: &Given, _: &Components) -> Vec<Neighbour> {
+    let files = given.value.as_integer().unwrap_or_default();
+    let mut all = Vec::from([files - 1, files + 1].map(Neighbour::new));
+    if given.sibling("ranks") == Some(given.value) {
+        let larger = Neighbour::new(files + 1).along_with("board.ranks", Some((files + 1).into()));
+        all.push(larger.leaving_open(format!(
+            "nothing rules out that the board is {0} by {0}",
+            files + 1
+        )));
+    }
+    all
+}
+
+/// Play may need every place of a listed board, so that none can be left out.
+fn one_place_more(given: &Given, components: &Components) -> Vec<Neighbour> {
+    let [_, (right, top)] = components.board.extent();
+    let points = given.get("board.points").and_then(toml::Value::as_table);
+    // One neighbour stands for all the points.
+    let is_first = points.is_none_or(|points| {
+        points
+            .keys()
+            .next()
+            .is_some_and(|first| first == given.key(1))
+    });
+    let more = Neighbour::new(given.value.clone())
+        .along_with("board.points.z255", Some(vec![right + 1.0, top].into()))
+        .leaving_open("nothing rules out that the board has more places");
+    Vec::from_iter((components.board.shape == Shape::Listed && is_first).then_some(more))
 }
 
 fn each_line(given: &Given, _: &Components) -> Vec<Neighbour> {
