@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Lines;
 use super::compile::Builder;
 use super::position::Position;
-use super::turn::{Act, Step};
+use super::turn::{Act, Progress, Step};
 use crate::rules::ending::{Ending, Outcome};
 use crate::rules::events::Event;
 use crate::rules::setting::{Setting, Word};
@@ -17,6 +17,8 @@ pub const SETTINGS: &[Setting] = &[
             Word::new("loses", "a side that has no move loses, unless another rule decides"),
             Word::new("draws", "the game is drawn when a side has no move"),
             Word::new("passes", "a side that has no move passes"),
+            Word::new("is-opened", "when a side has no move, the other must make a further move that opens a way")
+                .mechanism("giving-way", "A blocked side must be given a way out"),
             Word::new("is-let-out", "when a side has no move, the other must give up a man to open a way")
                 .mechanism("giving-way", "A blocked side must be given a way out"),
         ],
@@ -33,6 +35,7 @@ pub enum Blocked {
     #[default]
     Draws,
     Passes,
+    IsOpened,
     IsLetOut,
 }
 
@@ -60,7 +63,7 @@ impl Builder<'_> {
         Turns {
             blocked,
             passed: event(
-                matches!(blocked, Blocked::Passes | Blocked::IsLetOut),
+                !matches!(blocked, Blocked::Loses | Blocked::Draws),
                 "blocked",
                 "a side has no move, and passes",
             ),
@@ -96,19 +99,36 @@ impl Lines {
     }
 
     pub(super) fn must_give_way(&self, position: &Position) -> bool {
-        self.parts.turns.blocked == Blocked::IsLetOut && position.passes > 0
+        position.passes > 0
+            && matches!(
+                self.parts.turns.blocked,
+                Blocked::IsOpened | Blocked::IsLetOut
+            )
     }
 
-    /// The men whose removal gives the other side a move.
-    pub(super) fn ways_out(&self, position: &Position, emit: &mut impl FnMut(Step)) {
-        for cell in position.own().iter() {
-            let mut opened = position.clone();
-            opened.lift(position.mover(), cell);
-            opened.side ^= 1;
-            if self.ordinary_steps(&opened, &mut |_| {}) {
-                emit(Step::new(Act::GiveWay, cell, cell));
-            }
+    /// The steps that give the other side a move. If none does, any may be made.
+    pub(super) fn ways_out(&self, position: &Position) -> Vec<Step> {
+        let mut steps = Vec::new();
+        if self.parts.turns.blocked == Blocked::IsLetOut {
+            steps.extend(
+                position
+                    .own()
+                    .iter()
+                    .map(|cell| Step::new(Act::GiveWay, cell, cell)),
+            );
+        } else {
+            self.ordinary_steps(position, &mut |step| steps.push(step));
         }
+        let opens = |step: &Step| {
+            let (mut opened, mut progress) = (position.clone(), Progress::BEGIN);
+            self.make(&mut opened, &mut progress, step, &mut ());
+            opened.side ^= 1;
+            self.ordinary_steps(&opened, &mut |_| {})
+        };
+        if steps.iter().any(opens) {
+            steps.retain(opens);
+        }
+        steps
     }
 
     pub(super) fn outcome_of_block(&self, position: &Position) -> Outcome {

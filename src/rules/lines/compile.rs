@@ -1,6 +1,7 @@
 //! From settings to a game. Each part compiles itself, with the help of a builder.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
@@ -8,6 +9,7 @@ use super::evaluate::Guide;
 use super::notation::POSITION_WORDS;
 use super::position::Piece;
 use super::rays::{Along, Heading, Rays};
+
 use super::scope::{Kinds, Scope};
 use super::{
     Lines, Parts, barred, blocked, capture, capturing, endings, moves, promotion, rows, setup,
@@ -210,6 +212,7 @@ impl Lines {
         components.pieces = (0..2).map(|side| parts.start.left(side)).collect();
         components.endings.rename(&settings.terms, faults);
         faults.is_empty().then(|| Lines {
+            sampler: OnceLock::new(),
             guide: Guide::new(&components.board, &parts),
             components,
             parts,
@@ -242,7 +245,7 @@ impl Builder<'_> {
         });
         let capturing = self.capturing(&settings.capturing, &captors);
         let goals = self.each("end", &settings.end, |builder, path, table| {
-            builder.goal(path, table, has_rows)
+            builder.goal(path, table, has_rows, start.men.iter().all(Places::any))
         });
         let froms = movers.iter().map(|mover| mover.scope.from_move);
         let mut parts = Parts {
@@ -251,7 +254,7 @@ impl Builder<'_> {
             promotion: (settings.promotion.far_rank).then(|| self.promotion(&settings.promotion)),
             turns: self.turns(&settings.turns),
             shrinks: settings.shrinking,
-            goals: endings::Goals::new(&goals),
+            goals: endings::Goals::new(&goals, &start),
             traits: Traits::default(),
             start,
             movers,

@@ -6,7 +6,7 @@ use super::Lines;
 use super::compile::Builder;
 use super::moves::other_side;
 use super::position::Position;
-use super::wording::{king, text};
+use super::wording::{king, side_words, text, with_places};
 use crate::rules::board::{Places, region_neighbours};
 use crate::rules::ending::{Ending, Outcome};
 use crate::rules::setting::{Given, Setting, Word};
@@ -20,10 +20,10 @@ pub const SETTINGS: &[Setting] = &[
             Word::new("blocked", "a side wins by leaving the other no move").mechanism("win-by-blocking", "A win by blocking"),
             Word::new("row", "a side wins by making a row").mechanism("win-by-row", "A win by making a row"),
             Word::new("escaped", "a side wins by bringing its king to safety").mechanism("escape", "A win by the king's escape"),
-            Word::new("filled", "a side wins by filling a goal with its men").mechanism("win-by-crossing", "A win by crossing to a goal"),
+            Word::new("filled", "a side wins by filling its goal with its men").mechanism("win-by-crossing", "A win by crossing to a goal"),
             Word::new("confined", "a side wins by shutting the other up in a part of the board").mechanism("confinement", "A win by shutting the enemy in a pen"),
             Word::new("king-captured", "a side wins by capturing the king"),
-            Word::new("arrived", "when a side has all its men in its goal, whoever has more men wins").mechanism("win-by-crossing", "A win by crossing to a goal"),
+            Word::new("arrived", "when a side has all its men on its goal, whoever has more men wins").mechanism("win-by-crossing", "A win by crossing to a goal"),
             Word::new("outnumbered", "when neither side can move, whoever has more men wins"),
             Word::new("area", "after two passes in a row, whoever holds or surrounds more places wins").mechanism("territory", "A win by holding more of the board"),
         ],
@@ -37,28 +37,32 @@ pub const SETTINGS: &[Setting] = &[
         .about("The default is either side."),
     Setting::number("end.*.men", "a side wins when the other has {value} left, or fewer").worded(specific).about("For `reduced`. Men in hand are counted."),
     Setting::other("end.*.places", "the goal is {value}", region_neighbours)
-        .worded(|given| match text(given.sibling("kind")) {
+        .worded(|given| with_places(given, match text(given.sibling("kind")) {
             Some("confined") => "the place of confinement takes in {value}".to_owned(),
             Some("escaped") => format!("the {} is safe on {{value}}", king(given)),
-            _ => specific(given).replace("the goal is", &format!("the goal of {} takes in", side(given))),
-        })
-        .about("A region, for `escaped`, `filled`, `confined` and `arrived`. A side is confined when it can neither leave nor capture, however many moves it is given."),
-    Setting::other("end.*.except", "a row that lies wholly on {value} does not win", region_neighbours),
-    Setting::other("end.*.through", "a row wins only if it passes through {value}", region_neighbours),
-    Setting::number("end.*.rows", "it takes {value} rows to win"),
+            _ => format!("the goal of {} takes in {{value}}", side(given)),
+        }))
+        .about("A region, for `escaped`, `filled`, `confined` and `arrived`. For `filled` and `arrived` the default is where the other side began. A side is confined when it can neither leave nor capture, however many moves it is given."),
+    Setting::flag("end.*.not_at_home", "a row does not win on the places where its own side began"),
+Setting::number("end.*.rows", "it takes {value} rows to win"),
     Setting::flag("end.*.unanswered", "rows win only while the other side has none"),
 ];
 
 fn side(given: &Given) -> String {
-    text(given.sibling("side")).map_or("a side".to_owned(), |side| format!("the side {side}"))
+    text(given.sibling("side")).map_or("a side".to_owned(), |side| side_words(given, side))
 }
 
 fn specific(given: &Given) -> String {
-    let king = format!(" {}", king(given));
-    given
+    let goal = if given.sibling("places").is_some() {
+        "its goal"
+    } else {
+        "the other side's starting places"
+    };
+    let clause = given
         .template()
         .replacen("a side", &side(given), 1)
-        .replace(" king", &king)
+        .replace("its goal", goal);
+    clause.replace(" king", &format!(" {}", king(given)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -84,21 +88,19 @@ pub struct Settings {
     side: Option<String>,
     men: Option<u16>,
     places: Option<String>,
-    except: Option<String>,
-    through: Option<String>,
+    not_at_home: bool,
     rows: Option<u8>,
     unanswered: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
     /// The other side has this many men, or fewer.
     Reduced(usize),
     Blocked,
     Rows {
         count: usize,
-        except: Places,
-        through: Places,
+        not_at_home: bool,
         unanswered: bool,
     },
     Escaped(Places),
@@ -121,7 +123,13 @@ pub struct Goal {
 pub struct Goals(pub [Vec<(Aim, Ending)>; 2]);
 
 impl Builder<'_> {
-    pub fn goal(&mut self, path: String, settings: &Settings, has_rows: bool) -> Option<Goal> {
+    pub fn goal(
+        &mut self,
+        path: String,
+        settings: &Settings,
+        has_rows: bool,
+        has_homes: bool,
+    ) -> Option<Goal> {
         let Some(sort) = settings.kind else {
             self.fault(
                 &path,
@@ -145,8 +153,7 @@ impl Builder<'_> {
                 ),
                 ("men", settings.men.is_some(), sort == Sort::Reduced),
                 ("places", settings.places.is_some(), has_places),
-                ("except", settings.except.is_some(), is_row),
-                ("through", settings.through.is_some(), is_row),
+                ("not_at_home", settings.not_at_home, is_row),
                 ("rows", settings.rows.is_some(), is_row),
                 ("unanswered", settings.unanswered, is_row),
             ],
@@ -157,7 +164,14 @@ impl Builder<'_> {
             .unwrap_or_default();
         let has_king = |side: usize| self.kinds.has(side, super::position::Piece::King);
         let lacks = [
-            (has_places && !places.any(), "this ending needs `places`"),
+            (
+                has_places
+                    && !places.any()
+                    && (settings.places.is_some()
+                        || !matches!(sort, Sort::Filled | Sort::Arrived)
+                        || !has_homes),
+                "this ending needs `places`",
+            ),
             (
                 sort == Sort::Reduced && settings.men.is_none(),
                 "this ending needs a number of `men`",
@@ -183,7 +197,15 @@ impl Builder<'_> {
                 "leaving the other side too few men",
             ),
             Sort::Blocked => (Aim::Blocked, "blocked", "blocking the other side"),
-            Sort::Row => (self.rows_aim(&path, settings), "row", "making a row"),
+            Sort::Row => (
+                Aim::Rows {
+                    count: settings.rows.map_or(1, usize::from),
+                    not_at_home: settings.not_at_home,
+                    unanswered: settings.unanswered,
+                },
+                "row",
+                "making a row",
+            ),
             Sort::Escaped => (Aim::Escaped(places), "escaped", "the king's escape"),
             Sort::Filled => (Aim::Filled(places), "filled", "filling the goal"),
             Sort::Confined => (
@@ -210,28 +232,27 @@ impl Builder<'_> {
             .add(name, format!("{path}.kind"), words);
         Some(Goal { side, aim, ending })
     }
-
-    fn rows_aim(&mut self, path: &str, settings: &Settings) -> Aim {
-        Aim::Rows {
-            count: settings.rows.map_or(1, usize::from),
-            except: self
-                .region(path, "except", &settings.except)
-                .unwrap_or_default(),
-            through: self
-                .region(path, "through", &settings.through)
-                .unwrap_or(self.everywhere()),
-            unanswered: settings.unanswered,
-        }
-    }
 }
 
 impl Goals {
-    pub fn new(goals: &[Goal]) -> Goals {
+    pub fn new(goals: &[Goal], start: &Position) -> Goals {
         Goals([0, 1].map(|side| {
+            let or_far_home = |places: Places| {
+                if places.any() {
+                    places
+                } else {
+                    start.men[side ^ 1]
+                }
+            };
+            let aim = |goal: &Goal| match goal.aim {
+                Aim::Filled(places) => Aim::Filled(or_far_home(places)),
+                Aim::Arrived(places) => Aim::Arrived(or_far_home(places)),
+                aim => aim,
+            };
             let own = goals
                 .iter()
                 .filter(|goal| goal.side.is_none_or(|only| only == side));
-            own.map(|goal| (goal.aim.clone(), goal.ending)).collect()
+            own.map(|goal| (aim(goal), goal.ending)).collect()
         }))
     }
 
@@ -291,13 +312,13 @@ impl Lines {
             Aim::Blocked | Aim::Outnumbered => false,
             Aim::Rows {
                 count,
-                except,
-                through,
+                not_at_home,
                 unanswered,
             } => self.parts.rows.as_ref().is_some_and(|rows| {
+                let home = self.parts.start.men[side];
                 let winning = rows
                     .all(own)
-                    .filter(|row| (*row - *except).any() && (*row & *through).any());
+                    .filter(|row| !not_at_home || (*row - home).any());
                 winning.count() >= *count && (!unanswered || rows.all(enemy).next().is_none())
             }),
             Aim::Escaped(places) => (*own & position.kings & *places).any(),

@@ -36,7 +36,10 @@ impl Lines {
         match (progress.stage, wish) {
             (Stage::Begin, _) if self.must_give_way(position) => Refusal::by(
                 "turns.blocked",
-                format!("a man must be given up to open a way, as by {}", example()),
+                format!(
+                    "a way must be opened for the other side, as by {}",
+                    example()
+                ),
             ),
             (Stage::Remove { part, .. }, _) => {
                 let path = &self.parts.captors[usize::from(part)].path;
@@ -409,7 +412,8 @@ impl Lines {
                     format!("{cannot} unless it stands beside an enemy"),
                 )
             };
-            (!mover.is_beside_enemy(position, from) && mover.to.has(to))
+            mover
+                .is_kept_out(position, from, to)
                 .then(alone)
                 .or_else(|| self.refuse_scope(position, &mover.path, &mover.scope))
                 .or_else(|| (!mover.from.has(from)).then(start))

@@ -21,6 +21,7 @@ mod position;
 mod promotion;
 mod rays;
 mod rows;
+mod sampler;
 mod scope;
 mod script;
 mod setup;
@@ -32,14 +33,17 @@ mod view;
 mod whole;
 mod wording;
 
+use std::sync::OnceLock;
+
 use super::board::Board;
 use super::components::Components;
 use super::ending::Outcome;
 use super::events::Log;
-use super::family::{Compile, Family, MOST_SEATS, Turn};
+use super::family::{Compile, Family, MOST_SEATS, Random, Turn, pick};
 use super::faults::Faults;
 use super::setting::Setting;
 use position::Position;
+use sampler::Sampler;
 use whole::Move;
 
 pub struct Lines {
@@ -47,6 +51,8 @@ pub struct Lines {
     parts: Parts,
     names: wording::Names,
     guide: evaluate::Guide,
+    /// Built when it is first wanted, since most games are compiled only to be checked.
+    sampler: OnceLock<Option<Sampler>>,
 }
 
 /// All that bears on play, besides the board and the limits.
@@ -140,6 +146,21 @@ impl Family for Lines {
 
     fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
         self.whole_moves(position, whole::Routes::OneEach, moves);
+    }
+
+    #[inline]
+    fn sample(
+        &self,
+        position: &Position,
+        random: &mut Random,
+        scratch: &mut Vec<Move>,
+    ) -> Option<Move> {
+        let sampler = (self.sampler).get_or_init(|| Sampler::new(self.board(), &self.parts));
+        if let Some(sampler) = sampler.as_ref().filter(|_| !position.has_heaps()) {
+            return sampler.sample(position, random);
+        }
+        self.moves(position, scratch);
+        pick(scratch.len(), random).map(|index| scratch[index])
     }
 
     fn can_move(&self, position: &Position) -> bool {

@@ -63,9 +63,10 @@ pub const SETTINGS: &[Setting] = &[
         region_neighbours,
     )
     .worded(specific),
-    Setting::flag(
+    Setting::other(
         "move.*.beside_enemy",
-        "a piece does so from beside an enemy",
+        "a piece does so to {value} only from beside an enemy",
+        region_neighbours,
     )
     .worded(specific),
     Setting::number(
@@ -115,7 +116,7 @@ pub struct Settings {
     from: Option<String>,
     to: Option<String>,
     except: Option<String>,
-    beside_enemy: bool,
+    beside_enemy: Option<String>,
     men: Option<u16>,
     from_move: Option<u8>,
     compulsory: bool,
@@ -135,8 +136,8 @@ pub struct Mover {
     /// Where it may end: `to` without `except`.
     pub to: Places,
     pub except: Places,
-    /// The ways in which an enemy must lie next to the piece, if one must.
-    pub beside: Option<Rays>,
+    /// The places that it enters only from beside an enemy, and what lies beside what.
+    pub guarded: Option<(Places, Rays)>,
     pub compulsory: bool,
     pub event: Event,
 }
@@ -148,7 +149,8 @@ pub enum Kind {
     Slide {
         rays: Box<[Rays; 2]>,
         range: usize,
-        heading: Heading,
+        /// Some of its rays run level or backward.
+        can_return: bool,
     },
     Fly,
     Pass,
@@ -166,12 +168,14 @@ impl Builder<'_> {
         };
         self.refuse_idle(&path, &settings.keys(word));
         let mut kinds = self.kinds(&path, &settings.side, settings.piece);
-        let mut slide = |range: usize| Kind::Slide {
-            rays: self
-                .headed_rays(&path, settings.along, settings.heading)
-                .into(),
-            range,
-            heading: settings.heading.unwrap_or_default(),
+        let mut slide = |range: usize| {
+            let rays = self.headed_rays(&path, settings.along, settings.heading);
+            let can_return = !rays[0].only_rise(&self.components.board);
+            Kind::Slide {
+                rays: rays.into(),
+                range,
+                can_return,
+            }
         };
         let (kind, what) = match word {
             Sort::Step => (slide(1), "a piece steps"),
@@ -201,7 +205,9 @@ impl Builder<'_> {
                 .unwrap_or(everywhere),
             to: self.region(&path, "to", &settings.to).unwrap_or(everywhere) - except,
             except,
-            beside: settings.beside_enemy.then(|| self.rays(&path, None)),
+            guarded: self
+                .region(&path, "beside_enemy", &settings.beside_enemy)
+                .map(|places| (places, self.rays(&path, None))),
             compulsory: settings.compulsory,
             event: self.event(&path, "kind", what),
             path,
@@ -222,7 +228,7 @@ impl Settings {
             ("from", self.from.is_some(), is_moving),
             ("to", self.to.is_some(), word != Sort::Pass),
             ("except", self.except.is_some(), word != Sort::Pass),
-            ("beside_enemy", self.beside_enemy, is_moving),
+            ("beside_enemy", self.beside_enemy.is_some(), is_moving),
             ("compulsory", self.compulsory, is_placing),
             ("count", self.count.is_some(), is_placing),
             ("first", self.first.is_some(), is_placing),
@@ -240,20 +246,22 @@ impl Mover {
 
     pub fn can_return(&self) -> bool {
         match self.kind {
-            Kind::Slide { heading, .. } => heading != Heading::Forward,
+            Kind::Slide { can_return, .. } => can_return,
             Kind::Fly => true,
             Kind::Place(_) | Kind::Pass => false,
         }
     }
 
+    /// Whether a piece is kept from `to` because it stands beside no enemy.
     #[inline]
-    pub fn is_beside_enemy(&self, position: &Position, from: Cell) -> bool {
-        let touches = |rays: &Rays| {
-            rays.from(from)
-                .iter()
-                .any(|ray| position.enemy().has(ray.next))
-        };
-        self.beside.as_ref().is_none_or(touches)
+    pub fn is_kept_out(&self, position: &Position, from: Cell, to: Cell) -> bool {
+        self.guarded.as_ref().is_some_and(|(places, rays)| {
+            places.has(to)
+                && !rays
+                    .from(from)
+                    .iter()
+                    .any(|ray| position.enemy().has(ray.next))
+        })
     }
 
     /// The steps of the piece on `from`. `index` is this part's among the moves.
@@ -267,17 +275,19 @@ impl Mover {
         emit: &mut impl FnMut(Step),
     ) {
         let side = position.mover();
-        if !self.scope.kinds.has(side, position.piece(from))
-            || !self.from.has(from)
-            || !self.is_beside_enemy(position, from)
-        {
+        if !self.scope.kinds.has(side, position.piece(from)) || !self.from.has(from) {
             return;
         }
         let step = |to| Step::new(Act::Move(index), from, to);
+        let mut emit = |step: Step| {
+            if self.to.has(step.to) && !self.is_kept_out(position, from, step.to) {
+                emit(step);
+            }
+        };
         match &self.kind {
             Kind::Slide { rays, range: 1, .. } => {
                 for ray in rays[side].from(from) {
-                    if !blocked.has(ray.next) && self.to.has(ray.next) {
+                    if !blocked.has(ray.next) {
                         emit(step(ray.next).on(ray.course));
                     }
                 }
@@ -286,8 +296,7 @@ impl Mover {
                 for ray in rays[side].from(from) {
                     let way = rays[side].ahead(ray).iter().take(*range);
                     let free = way.take_while(|&&to| !blocked.has(to));
-                    free.filter(|&&to| self.to.has(to))
-                        .for_each(|&to| emit(step(to).on(ray.course)));
+                    free.for_each(|&to| emit(step(to).on(ray.course)));
                 }
             }
             Kind::Fly => (self.to - *blocked).iter().for_each(|to| emit(step(to))),

@@ -25,7 +25,7 @@ impl Lines {
     #[inline]
     pub(super) fn first_steps(&self, position: &Position, emit: &mut impl FnMut(Step)) {
         if self.must_give_way(position) {
-            return self.ways_out(position, emit);
+            return self.ways_out(position).into_iter().for_each(emit);
         }
         let can_move = self.ordinary_steps(position, emit);
         if self.parts.capturing.duty == Duty::Huff {
@@ -218,12 +218,35 @@ impl Lines {
             let able = captor.scope.among(position, pieces);
             for from in able.iter() {
                 hop.steps(part, position, blocked, from, &mut |step| {
-                    if self.allows(position, &step) {
+                    if self.allows(position, &step)
+                        && !self.is_offered_earlier(position, blocked, part, &step)
+                    {
                         emit(step);
                     }
                 });
             }
         }
+    }
+
+    /// Two parts may allow one hop, as when a king also hops like a man.
+    fn is_offered_earlier(
+        &self,
+        position: &Position,
+        blocked: &Places,
+        part: u8,
+        step: &Step,
+    ) -> bool {
+        let mut is_offered = false;
+        for earlier in &self.parts.captors[..usize::from(part)] {
+            if let Capture::Hop(hop) = &earlier.kind
+                && earlier.scope.among(position, position.own()).has(step.from)
+            {
+                hop.steps(part, position, blocked, step.from, &mut |other| {
+                    is_offered |= other == *step
+                });
+            }
+        }
+        is_offered
     }
 
     /// The hops of `pieces`, and their moves that spring a trap.

@@ -82,6 +82,10 @@ impl Builder<'_> {
 }
 
 impl Placing {
+    pub fn is_plain(&self) -> bool {
+        self.count == 1 && !self.first.any() && self.up_to.is_none() && !self.unlimited
+    }
+
     pub fn is_full(&self, position: &Position) -> bool {
         (self.up_to).is_some_and(|most| position.on_board(position.mover()) >= most.into())
     }

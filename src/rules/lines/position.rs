@@ -8,6 +8,9 @@ use crate::rules::family::scramble;
 /// Men are never heaped up in play, so this limits only how they are set out.
 pub const MOST_HEAPS: usize = 8;
 
+/// Keeps an empty set from hashing to nothing.
+const SALT: u64 = 0x9e37_79b9_7f4a_7c15;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Piece {
@@ -77,6 +80,11 @@ impl Position {
     }
 
     #[inline]
+    pub fn has_heaps(&self) -> bool {
+        self.heaps[0].1 > 0
+    }
+
+    #[inline]
     fn heap(&self, cell: Cell) -> Option<usize> {
         let mut used = self.heaps.iter().take_while(|heap| heap.1 > 0);
         used.position(|heap| heap.0 == cell)
@@ -92,6 +100,9 @@ impl Position {
 
     #[inline]
     pub fn on_board(&self, side: usize) -> usize {
+        if !self.has_heaps() {
+            return self.men[side].size();
+        }
         let used = self.heaps.iter().take_while(|heap| heap.1 > 0);
         let under = used.filter(|heap| self.men[side].has(heap.0));
         self.men[side].size() + under.map(|heap| usize::from(heap.1)).sum::<usize>()
@@ -141,9 +152,11 @@ impl Position {
         let hands = hands.fold(0, |word, &count| word << 16 | u64::from(count));
         let [low, high] = self.ko.unwrap_or(Cell::MAX).to_le_bytes();
         let rest = u64::from_le_bytes([self.side, self.passes, self.number, low, high, 0, 0, 0]);
-        let mut key = scramble(scramble(hands) ^ rest);
-        for places in [&self.men[0], &self.men[1], &self.kings, &self.liable] {
-            key = mix(key, places, size);
+        // The parts are scrambled apart, since one after another would be slower.
+        let mut key = scramble(hands) ^ scramble(rest).rotate_left(1);
+        let sets = [&self.men[0], &self.men[1], &self.kings, &self.liable];
+        for (turn, places) in (2..).zip(sets) {
+            key ^= mix(SALT, places, size).rotate_left(turn);
         }
         let heaps = self.heaps.iter().take_while(|heap| heap.1 > 0);
         heaps.fold(key, |key, heap| {

@@ -155,6 +155,17 @@ impl Rays {
             .copied()
     }
 
+    pub fn only_rise(&self, board: &Board) -> bool {
+        let rises = |from: Cell, ray: &Ray| {
+            self.ahead(ray)
+                .iter()
+                .all(|&to| board.xy(to).1 - board.xy(from).1 > LEVEL)
+        };
+        board
+            .all()
+            .all(|from| self.from(from).iter().all(|ray| rises(from, ray)))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rays.is_empty()
     }
@@ -184,9 +195,13 @@ fn lines(board: &Board, along: Along) -> Vec<(usize, Line)> {
         Along::Diagonal if board.is_lined() && !sloping(along).is_empty() => sloping(along),
         Along::Diagonal => lattice(board, 2, [(1, 1), (-1, 1)]),
         Along::SameColour => lattice(board, 3, [(2, 0), (0, 2)]),
-        Along::All => [Along::Orthogonal, Along::Diagonal]
-            .map(|along| lines(board, along))
-            .concat(),
+        Along::All => {
+            let mut all = [Along::Orthogonal, Along::Diagonal]
+                .map(|along| lines(board, along))
+                .concat();
+            all.sort_by_key(|&(number, _)| number);
+            all
+        }
     }
 }
 

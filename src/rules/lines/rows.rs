@@ -6,7 +6,7 @@ use super::compile::Builder;
 use super::position::Position;
 use super::rays::{Along, Ray, Rays};
 use super::turn::{Act, Step};
-use crate::rules::board::{Cell, Places};
+use crate::rules::board::{Board, Cell, Places};
 use crate::rules::setting::{Setting, Word};
 
 pub const SETTINGS: &[Setting] = &[
@@ -70,6 +70,8 @@ pub struct Settings {
 pub struct Rows {
     pub length: usize,
     rays: Rays,
+    /// For each place, the pairs of others of which a row through it must hold one.
+    pairs: Vec<Vec<[Cell; 2]>>,
     longer: Longer,
     not_by_placing: bool,
     fixed: bool,
@@ -80,9 +82,25 @@ impl Builder<'_> {
         if settings.length < 2 {
             self.fault("rows", "length", "a row needs a `length` of 2 or more");
         }
+        let rays = self.rays("rows", settings.along);
+        let pairs = |cell| {
+            let mut pairs = Vec::new();
+            for ray in rays.from(cell) {
+                let beyond = rays.ahead(ray).get(usize::from(settings.length > 2));
+                pairs.extend(beyond.map(|&beyond| [ray.next, beyond]));
+                pairs.extend(
+                    rays.behind(ray)
+                        .next()
+                        .filter(|&back| back < ray.next)
+                        .map(|back| [ray.next, back]),
+                );
+            }
+            pairs
+        };
         Rows {
             length: settings.length.into(),
-            rays: self.rays("rows", settings.along),
+            pairs: self.components.board.all().map(pairs).collect(),
+            rays,
             longer: settings.longer,
             not_by_placing: settings.not_by_placing,
             fixed: settings.fixed,
@@ -127,9 +145,26 @@ impl Rows {
     /// How many rows a step makes. `men` may be as before it or as after.
     #[inline]
     pub fn made(&self, men: &Places, step: &Step) -> usize {
+        if !self.may_make(men, step) {
+            return 0;
+        }
         self.lengths(men, step)
             .filter(|&length| self.is_row(length))
             .count()
+    }
+
+    #[inline]
+    pub fn makes_one(&self, men: &Places, step: &Step) -> bool {
+        let is_pair_enough = self.length <= 3 && self.longer == Longer::Counts;
+        self.may_make(men, step) && (is_pair_enough || self.made(men, step) > 0)
+    }
+
+    /// A quick test, which nearly every step fails.
+    #[inline(always)]
+    fn may_make(&self, men: &Places, step: &Step) -> bool {
+        let is_own = |cell: Cell| men.has(cell) & (cell != step.from);
+        (self.pairs[usize::from(step.to)].iter())
+            .fold(false, |any, &[a, b]| any | (is_own(a) & is_own(b)))
     }
 
     /// How many rows a step leaves, by taking a man from the end of a longer line.
@@ -143,7 +178,7 @@ impl Rows {
 
     #[inline]
     pub fn holds(&self, men: &Places, cell: Cell) -> bool {
-        self.made(men, &Step::new(Act::Stop, cell, cell)) > 0
+        self.makes_one(men, &Step::new(Act::Stop, cell, cell))
     }
 
     /// Every row of these men.
@@ -163,6 +198,21 @@ impl Rows {
         })
     }
 
+    /// The sets of places that are just long enough for a row, if every row holds one.
+    pub fn shortest(&self, board: &Board) -> Option<Vec<Places>> {
+        let from = |cell: Cell| {
+            let onward = self
+                .rays
+                .from(cell)
+                .iter()
+                .filter(|ray| ray.course.0 & 1 == 0);
+            let rests =
+                onward.filter_map(|ray| self.rays.ahead(ray).get(..self.length.checked_sub(1)?));
+            rests.map(move |rest| rest.iter().copied().chain([cell]).collect())
+        };
+        (self.longer == Longer::Counts).then(|| board.all().flat_map(from).collect())
+    }
+
     pub fn restricts(&self) -> bool {
         self.fixed || self.not_by_placing || self.longer == Longer::Forbidden
     }
@@ -177,7 +227,7 @@ impl Rows {
         if self.fixed && !is_placed && self.holds(men, step.from) {
             return Some(("rows.fixed", "a man that stands in a row may not move"));
         }
-        if self.not_by_placing && is_placed && self.made(men, step) > 0 {
+        if self.not_by_placing && is_placed && self.makes_one(men, step) {
             return Some(("rows.not_by_placing", "no row may be made by placing"));
         }
         let is_too_long = self.longer == Longer::Forbidden

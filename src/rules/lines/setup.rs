@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::compile::{Builder, Settings};
 use super::moves::other_side;
 use super::position::{MOST_HEAPS, Piece, Position};
-use super::wording::{Names, of_kings};
+use super::wording::{Names, of_side, side_words};
 use crate::rules::board::{Places, region_neighbours};
 use crate::rules::setting::Setting;
 
@@ -22,15 +22,12 @@ pub const SETTINGS: &[Setting] = &[
         .worded(|_| String::new())
         .about("Rules and refusals then use that word."),
     Setting::other("first", "{value} moves first", other_side)
-        .worded(|given| match given.text() {
-            FIRST_LISTED => format!(
-                "the first move goes to {}",
-                given
-                    .get("sides")
-                    .and_then(|sides| sides.get(0)?.as_str())
-                    .unwrap_or_default()
-            ),
-            _ => "the first move goes to {value}".to_owned(),
+        .worded(|given| {
+            let listed = given.get("sides").and_then(|sides| sides.get(0)?.as_str());
+            let side = listed
+                .filter(|_| given.text() == FIRST_LISTED)
+                .unwrap_or(given.text());
+            format!("{} moves first", side_words(given, side))
         })
         .about("It is a side's name, or `first-listed`, which is the default."),
     Setting::other(
@@ -38,25 +35,27 @@ pub const SETTINGS: &[Setting] = &[
         "the side {1} starts with men on {value}",
         region_neighbours,
     )
+    .worded(of_side)
     .about("It is a region."),
     Setting::number(
         "men.*.heap",
         "the side {1} starts with {value} men in a heap on each of its places",
     )
+    .worded(of_side)
     .mechanism("heaps", "Men start in heaps")
     .about("Only the top man moves or is captured, and no man moves onto a heap."),
-    Setting::number("men.*.hand", "the side {1} starts with {value} in hand"),
+    Setting::number("men.*.hand", "the side {1} starts with {value} in hand").worded(of_side),
     Setting::other(
         "men.*.king",
         "the side {1} starts with a king on {value}",
         region_neighbours,
     )
-    .worded(of_kings),
+    .worded(of_side),
     Setting::number(
         "men.*.kings_in_hand",
         "the side {1} starts with {value} king in hand",
     )
-    .worded(of_kings),
+    .worded(of_side),
     Setting::label("kings.name", "a king is called a {value}")
         .worded(|_| String::new())
         .about("In notation it is still `K`."),

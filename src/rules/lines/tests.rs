@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
+use rand::SeedableRng;
+
 use crate::check::Library;
-use crate::rules::{Game, Match, Ruleset, by_family};
+use crate::rules::{Family, Game, Match, Random, Ruleset, by_family};
 
 fn bundled(id: &str) -> Arc<Game> {
     Library::bundled().find(id).unwrap().game().unwrap()
@@ -263,5 +265,37 @@ fn a_mistake_is_shown_at_its_own_line() {
     ] {
         let error = own(&format!("{step}{settings}")).err().unwrap();
         assert!(error.contains(place) && error.contains(why), "{error}");
+    }
+}
+
+#[test]
+fn a_random_move_of_morris_is_drawn_evenly_where_rows_can_be_closed() {
+    const EACH: usize = 200;
+    let game = bundled("nine-mens-morris");
+    for position in [
+        "white: a1 d1 g4 g7; black: b2 d2 f2 c3 e5; hand: white 2, black 2",
+        "white: a1 a7 d7 g4 g1 d2 b4; black: b6 d6 f6 c3 e5",
+        "white: a1 d1 e5; black: b6 d6 f6",
+        "white: d1 d3 b2 f2 g1; black: a7 d7 c5 e5",
+    ] {
+        let current = at(&game, position);
+        let mut random = Random::seed_from_u64(1);
+        let counts = by_family!(current.state(), state => {
+            let moves = state.moves();
+            let mut counts = vec![0_usize; moves.len()];
+            for _ in 0..EACH * moves.len() {
+                let drawn = state.family.sample(state.position(), &mut random, &mut Vec::new());
+                counts[moves.iter().position(|&play| Some(play) == drawn).unwrap()] += 1;
+            }
+            counts
+        });
+        assert!(
+            current.moves().iter().any(|text| text.contains('x')),
+            "{position}"
+        );
+        assert!(
+            counts.iter().all(|count| count.abs_diff(EACH) < EACH / 3),
+            "{position}: {counts:?}"
+        );
     }
 }

@@ -133,9 +133,9 @@ impl Notation for Lines {
             return advice;
         };
         advice.extend(match step.act {
-            Act::GiveWay => Some(Advice::by(
+            _ if self.must_give_way(position) => Some(Advice::by(
                 "turns.blocked",
-                "the other side has no move, so a man must be given up to open a way",
+                "the other side has no move, so a way must be opened for it",
             )),
             Act::Pass(None) => Some(Advice::by(
                 "turns.blocked",

@@ -16,6 +16,9 @@ use crate::rules::family::scramble;
 /// Past this many, the routes to one position are no longer all listed.
 const MOST_ROUTES: usize = 20_000;
 
+/// Room for this many saves a list from growing.
+const USUAL_STEPS: usize = 16;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
     pub first: Step,
@@ -151,6 +154,7 @@ impl Lines {
                 break;
             }
             steps.clear();
+            steps.reserve(USUAL_STEPS);
             self.next_steps(position, &progress, &mut steps);
             let width = bits(steps.len());
             step = steps[choices as usize & ((1 << width) - 1)];

@@ -3,7 +3,7 @@
 use toml::Value;
 
 use super::position::Piece;
-use crate::rules::setting::Given;
+use crate::rules::setting::{Given, list};
 
 /// What the ruleset calls its pieces.
 pub struct Names {
@@ -81,10 +81,42 @@ fn verb(given: &Given) -> &'static str {
 /// A part's clause, with its own pieces and verb for "a piece" and "does so".
 pub fn specific(given: &Given) -> String {
     let template = given.template().replacen("a piece", &subject(given), 1);
-    template.replace("does so", verb(given))
+    with_places(given, template.replace("does so", verb(given)))
 }
 
-/// The same, with the ruleset's own name for "king".
+/// `white`, or `the side of the tigers` if its pieces have a noun of their own.
+pub fn side_words(given: &Given, side: &str) -> String {
+    match given.get(&format!("noun.{side}")) {
+        Some(_) => format!("the side of the {side}"),
+        None => side.to_owned(),
+    }
+}
+
+/// The clause of a setting of `men.SIDE`.
+pub fn of_side(given: &Given) -> String {
+    let clause = of_kings(given).replace("the side {1}", &side_words(given, given.key(1)));
+    with_places(given, clause)
+}
+
+/// Fills in a value that is a region: `the corners and the centre`.
+pub fn with_places(given: &Given, clause: String) -> String {
+    let Some(region) = given.value.as_str() else {
+        return clause;
+    };
+    let item = |item: &str| match item {
+        "middles" => "the middles of the sides".to_owned(),
+        _ if item.len() > 1 && !item.contains(|c: char| c.is_ascii_digit()) => {
+            format!("the {item}")
+        }
+        _ => item.to_owned(),
+    };
+    clause.replace(
+        "{value}",
+        &list(&Vec::from_iter(region.split_whitespace().map(item)).into()),
+    )
+}
+
+/// A clause with the ruleset's own name for "king".
 pub fn of_kings(given: &Given) -> String {
     given.template().replace("king", king(given))
 }

@@ -19,18 +19,12 @@ pub const SETTINGS: &[Setting] = &[
     .worded(|given| specific(given).replace("the king", &format!("the {}", king(given))))
     .about("The default is both."),
     Setting::other(
-        "capture.*.within",
-        "a piece does so when its victim stands on {value}",
-        region_neighbours,
-    )
-    .worded(specific)
-    .about("It is a region, and so are `safe` and `hostile`."),
-    Setting::other(
         "capture.*.safe",
         "a piece never does so when its victim stands on {value}",
         region_neighbours,
     )
-    .worded(specific),
+    .worded(specific)
+    .about("It is a region, and so is `hostile`."),
     Setting::other(
         "capture.*.hostile",
         "when a piece does so, {value} stands in for one of the captors while it is empty",
@@ -38,6 +32,10 @@ pub const SETTINGS: &[Setting] = &[
     )
     .worded(specific)
     .mechanism("hostile-place", "An empty place helps to capture"),
+    Setting::flag(
+        "capture.*.besieged",
+        "such a place helps even with an enemy on it, if he is shut in on every other side",
+    ),
     Setting::flag(
         "capture.*.round_corners",
         "a piece does so round a corner of the board, too",
@@ -49,8 +47,8 @@ pub const SETTINGS: &[Setting] = &[
 pub struct Custody {
     rays: Rays,
     victim: Option<Piece>,
-    /// Where a piece can be taken so.
-    exposed: Places,
+    safe: Places,
+    besieged: bool,
     hostile: Places,
     run: bool,
     round_corners: bool,
@@ -58,19 +56,16 @@ pub struct Custody {
 
 impl Builder<'_> {
     pub(super) fn custody(&mut self, path: &str, settings: &Settings) -> Custody {
-        let within = self
-            .region(path, "within", &settings.within)
-            .unwrap_or(self.everywhere());
         Custody {
             rays: self.rays(path, settings.along),
             victim: settings.victim,
-            exposed: within
-                - self
-                    .region(path, "safe", &settings.safe)
-                    .unwrap_or_default(),
+            safe: self
+                .region(path, "safe", &settings.safe)
+                .unwrap_or_default(),
             hostile: self
                 .region(path, "hostile", &settings.hostile)
                 .unwrap_or_default(),
+            besieged: settings.besieged,
             run: settings.run,
             round_corners: settings.round_corners,
         }
@@ -80,14 +75,18 @@ impl Builder<'_> {
 impl Custody {
     fn is_prey(&self, position: &Position, cell: Cell) -> bool {
         position.enemy().has(cell)
-            && self.exposed.has(cell)
+            && !self.safe.has(cell)
             && self
                 .victim
                 .is_none_or(|piece| piece == position.piece(cell))
     }
 
     fn closes(&self, position: &Position, own: &Places, cell: Cell) -> bool {
-        own.has(cell) || (self.hostile.has(cell) && !position.enemy().has(cell))
+        let is_besieged = || {
+            let open = self.rays.from(cell).iter().filter(|ray| !own.has(ray.next));
+            self.besieged && open.count() == 1
+        };
+        own.has(cell) || (self.hostile.has(cell) && (!position.enemy().has(cell) || is_besieged()))
     }
 
     /// The enemies that lie between the piece that has come to `at` and another of `own`.

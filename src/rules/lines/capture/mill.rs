@@ -30,12 +30,12 @@ pub const SETTINGS: &[Setting] = &[
     ),
 ];
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Mill {
-    protected: bool,
-    unless_all: bool,
+    pub protected: bool,
+    pub unless_all: bool,
     pub each_row: bool,
-    by_leaving: bool,
+    pub by_leaving: bool,
 }
 
 impl Mill {
@@ -51,11 +51,16 @@ impl Mill {
     /// How many enemies a step earns.
     #[inline]
     pub fn earned(&self, rows: &Rows, position: &Position, step: &Step) -> u8 {
-        let mut made = rows.made(position.own(), step);
-        if self.by_leaving {
-            made += rows.left(position.own(), step);
+        let men = position.own();
+        let left = if self.by_leaving {
+            rows.left(men, step)
+        } else {
+            0
+        };
+        match self.each_row {
+            true => (rows.made(men, step) + left).min(2) as u8,
+            false => u8::from(left > 0 || rows.makes_one(men, step)),
         }
-        made.min(if self.each_row { 2 } else { 1 }) as u8
     }
 
     /// The enemies that may be removed.
