@@ -12,17 +12,21 @@ const SCRIPT: &str = concat!(
 const PYTHON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/python/bin/python3");
 
 /// OpenSpiel's name for a game, how many are played, and the arguments that give its rules.
-const GAMES: &[(&str, &str, &[&str])] = &[(
-    "oware",
-    "40000",
-    &[
+const GAMES: &[(&str, &str, &[&str])] = &[
+    (
         "oware",
-        "--reading",
-        "grand-slam=takes-nothing",
-        "--reading",
-        "majority=stop",
-    ],
-)];
+        "40000",
+        &[
+            "oware",
+            "--reading",
+            "grand-slam=takes-nothing",
+            "--reading",
+            "majority=stop",
+        ],
+    ),
+    ("nine_mens_morris", "40000", &["nine-mens-morris"]),
+    ("checkers", "10000", &["english-draughts"]),
+];
 
 /// The two take turns, so that a drift in the machine's speed falls on both.
 pub fn run(bench: &Bench) -> Result {

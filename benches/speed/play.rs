@@ -172,6 +172,10 @@ pub fn opponents(bench: &Bench) -> Result {
         ("ashta-kashte", &["south", "north"], 50),
         ("mathura-chaupad", &["south", "north"], 20),
         ("oware", &["south", "north"], 50),
+        ("alquerque", &["white", "black"], 50),
+        ("nine-mens-morris", &["white", "black"], 50),
+        ("baghchal", &["goats"], 50),
+        ("baghchal", &["tigers"], 50),
         ("hus-damara", &["south", "north"], 50),
     ] {
         let (mut wins, mut limits) = (0, 0);

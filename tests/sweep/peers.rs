@@ -1,7 +1,7 @@
 //! Holds games against OpenSpiel: its random games are played again here, and
 //! the legal moves, the board and the result must agree at every turn.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
 use serde::Deserialize;
@@ -14,13 +14,19 @@ use crate::rules::{Choice, Game, Match};
 struct PeerGame {
     turns: Vec<PeerTurn>,
     winner: Option<String>,
+    /// By a limit of the peer's own.
+    #[serde(default)]
+    stopped: bool,
 }
 
 #[derive(Deserialize)]
 struct PeerTurn {
     legal: BTreeSet<String>,
     r#move: String,
+    #[serde(default)]
     details: Map<String, Value>,
+    #[serde(default)]
+    men: BTreeMap<String, BTreeSet<String>>,
 }
 
 fn peer_games(name: &str, count: usize) -> Vec<PeerGame> {
@@ -56,12 +62,38 @@ fn game(id: &str, readings: &[&str]) -> Game {
     Game::new(ruleset, &choices).unwrap()
 }
 
+fn men(current: &Match) -> BTreeMap<String, BTreeSet<String>> {
+    let position = current.position();
+    let sides = position
+        .split("; ")
+        .take(2)
+        .filter_map(|field| field.split_once(": "));
+    let pieces = |list: &str| -> BTreeSet<String> {
+        list.split(' ')
+            .filter(|&piece| piece != "none")
+            .map(String::from)
+            .collect()
+    };
+    sides
+        .map(|(side, list)| (side.to_owned(), pieces(list)))
+        .collect()
+}
+
 /// Where a game of the peer's first differs from ours.
 fn replay(game: &Game, theirs: &PeerGame) -> Result<(), String> {
     let mut ours = Match::new(game, None, None)?;
     for turn in &theirs.turns {
         let before = ours.position();
-        if BTreeSet::from_iter(ours.moves()) != turn.legal {
+        if ours.limit().is_some() && !turn.men.is_empty() {
+            return Ok(());
+        }
+        // The peer lists every route to a position, and we list one.
+        let moves = BTreeSet::from_iter(ours.moves());
+        let spelt = turn.legal.iter().map(|text| match moves.contains(text) {
+            true => text.clone(),
+            false => ours.spell(text).unwrap_or(text.clone()),
+        });
+        if BTreeSet::from_iter(spelt) != moves {
             return Err(format!("the peer's moves are {:?} in {before}", turn.legal));
         }
         ours.enter(&turn.r#move)
@@ -72,6 +104,15 @@ fn replay(game: &Game, theirs: &PeerGame) -> Result<(), String> {
                 turn.r#move, turn.details
             ));
         }
+        if !turn.men.is_empty() && men(&ours) != turn.men {
+            return Err(format!(
+                "{} in {before} gives the peer {:?}",
+                turn.r#move, turn.men
+            ));
+        }
+    }
+    if theirs.stopped {
+        return Ok(());
     }
     let winner = ours
         .outcome()
@@ -99,4 +140,25 @@ fn oware_plays_as_in_open_spiel() {
         let unlike = game("oware", &[reading]);
         assert!(games.iter().any(|theirs| replay(&unlike, theirs).is_err()));
     }
+}
+
+/// Most games must reach a win, or little would have been compared.
+fn hold_against(id: &str, name: &str) {
+    let (ours, games) = (game(id, &[]), peer_games(name, 300));
+    for theirs in &games {
+        replay(&ours, theirs).unwrap();
+    }
+    assert!(games.iter().filter(|theirs| !theirs.stopped).count() > 200);
+}
+
+#[test]
+#[ignore = "needs open_spiel from PyPI"]
+fn morris_plays_as_in_open_spiel() {
+    hold_against("nine-mens-morris", "nine_mens_morris");
+}
+
+#[test]
+#[ignore = "needs open_spiel from PyPI"]
+fn english_draughts_plays_as_in_open_spiel() {
+    hold_against("english-draughts", "checkers");
 }
