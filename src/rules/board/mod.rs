@@ -4,19 +4,18 @@
 //! A name is a letter and a number, which on a grid are a file and a rank. A
 //! place's position in the drawing is apart from its name.
 
-mod cells;
 mod compile;
 mod line;
 mod pattern;
 mod places;
 mod region;
 mod settings;
+mod shape;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use cells::{Cell, Cells, MOST_CELLS};
 pub use line::{Line, distance};
 pub use places::Places;
 pub use region::region_neighbours;
@@ -28,6 +27,9 @@ use crate::evidence::text::quoted;
 pub const MOST_PLACES: usize = 400;
 /// The name of the hub of a wheel, which lies on no one spoke.
 const CENTRE: &str = "o";
+
+/// An index into a board's places.
+pub type Cell = u16;
 
 /// Across and up, where neighbouring places are about 1 apart.
 pub type Point = (f64, f64);

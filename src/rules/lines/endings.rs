@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Lines;
 use super::compile::Builder;
 use super::moves::other_side;
-use super::position::Position;
+use super::position::{Piece, Position};
 use super::wording::{king, side_words, text, with_places};
 use crate::rules::board::{Places, region_neighbours};
 use crate::rules::ending::{Ending, Outcome};
@@ -162,7 +162,7 @@ impl Builder<'_> {
         let places = self
             .region(&path, "places", &settings.places)
             .unwrap_or_default();
-        let has_king = |side: usize| self.kinds.has(side, super::position::Piece::King);
+        let has_king = |side: usize| self.kinds.has(side, Piece::King);
         let lacks = [
             (
                 has_places

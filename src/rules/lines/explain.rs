@@ -1,19 +1,18 @@
 //! Why a step is refused, and by which setting.
 
 use super::Lines;
-use super::capture::{Captor, Kind as Capture};
+use super::capture::Kind as Capture;
 use super::capturing::{Chain, Duty};
 use super::moves::{Kind, Mover};
 use super::offer::Ban;
 use super::position::{Piece, Position};
-use super::rays::{Along, Heading, Rays};
 use super::scope::Scope;
 use super::script::Wish;
 use super::turn::{Act, Progress, Stage, Step};
-use crate::rules::board::{Cell, Places};
+use crate::rules::board::Cell;
 use crate::rules::family::Refusal;
 
-fn by(path: &str, key: &str, why: impl Into<String>) -> Refusal {
+pub fn by(path: &str, key: &str, why: impl Into<String>) -> Refusal {
     Refusal::by(format!("{path}.{key}"), why)
 }
 
@@ -298,140 +297,12 @@ impl Lines {
         }
     }
 
-    /// No part takes the piece there. The one that comes nearest says why not.
-    fn refuse_way(
+    pub(super) fn refuse_scope(
         &self,
         position: &Position,
-        progress: &Progress,
-        from: Cell,
-        to: Cell,
-    ) -> Refusal {
-        let (board, side, piece) = (self.board(), position.mover(), position.piece(from));
-        let one = self.names.one(side, piece);
-        let mut movers = self.parts.movers.iter().filter(|mover| {
-            mover.scope.kinds.has(side, piece)
-                && matches!(mover.kind, Kind::Slide { .. } | Kind::Fly)
-        });
-        let lands_on_enemy =
-            |captor: &Captor| matches!(&captor.kind, Capture::Hop(hop) if hop.over_own);
-        if position.own().has(to)
-            || (position.enemy().has(to) && !self.parts.captors.iter().any(lands_on_enemy))
-        {
-            return Refusal::plain(format!("{} is occupied", board.name(to)));
-        }
-        let blocked = position.occupied() | progress.lying;
-        let way = |rays: &Rays| {
-            let mut ways = rays.from(from).iter().map(|ray| rays.ahead(ray));
-            ways.find_map(|way| Some(way[..way.iter().position(|&cell| cell == to)?].to_vec()))
-        };
-        // The other side's rays point the other way, so they show what a heading forbids.
-        let backward = |path: &str, rays: &[Rays; 2]| {
-            let is_barred = way(&rays[side]).is_none() && way(&rays[side ^ 1]).is_some();
-            is_barred.then(|| {
-                by(
-                    path,
-                    "heading",
-                    format!("{one} may not go in that direction"),
-                )
-            })
-        };
-        let passed = way(&Rays::new(board, Along::All, Heading::Any, 0))
-            .or_else(|| way(&Rays::new(board, Along::Lines, Heading::Any, 0)));
-        let passed: Places = passed.unwrap_or_default().into_iter().collect();
-        if (passed & progress.lying).any() || progress.lying.has(to) {
-            return Refusal::by(
-                "capturing.lifted_after",
-                "a captured piece stays in the way until the turn ends",
-            );
-        }
-        let hops = self
-            .parts
-            .captors
-            .iter()
-            .filter(|_| (passed & blocked).any() || position.enemy().has(to));
-        let mut hops = Vec::from_iter(hops.filter_map(|captor| match &captor.kind {
-            Capture::Hop(hop) => Some((captor, hop)),
-            _ => None,
-        }));
-        hops.sort_by_key(|(captor, _)| !captor.scope.kinds.has(side, piece));
-        if let Some((captor, hop)) = hops.first() {
-            let path = &captor.path;
-            if !captor.scope.kinds.has(side, piece) {
-                let key = if captor.scope.kinds.has_side(side) {
-                    "piece"
-                } else {
-                    "side"
-                };
-                return by(path, key, format!("{one} may not hop"));
-            }
-            let how = if hop.over_own {
-                "one of its own side, onto an enemy just beyond"
-            } else {
-                "one enemy in a straight line, to an empty place beyond"
-            };
-            return (self.refuse_scope(position, path, &captor.scope))
-                .or_else(|| backward(path, &hop.rays))
-                .unwrap_or_else(|| {
-                    by(
-                        path,
-                        "kind",
-                        format!("{one} hops {how}, and this is no such hop"),
-                    )
-                });
-        }
-        let cannot = format!(
-            "{one} cannot go from {} to {}",
-            board.name(from),
-            board.name(to)
-        );
-        let nearly = movers.clone().find_map(|mover| {
-            if let Kind::Slide { rays, range, .. } = &mover.kind {
-                let Some(way) = way(&rays[side]) else {
-                    return backward(&mover.path, rays);
-                };
-                (way.len() < *range).then_some(())?;
-                if let Some(&cell) = way.iter().find(|&&cell| blocked.has(cell)) {
-                    return Some(by(
-                        &mover.path,
-                        "kind",
-                        format!("the piece on {} is in the way", board.name(cell)),
-                    ));
-                }
-            }
-            let start = || {
-                by(
-                    &mover.path,
-                    "from",
-                    format!("{cannot}: that move is not made from there"),
-                )
-            };
-            let alone = || {
-                by(
-                    &mover.path,
-                    "beside_enemy",
-                    format!("{cannot} unless it stands beside an enemy"),
-                )
-            };
-            mover
-                .is_kept_out(position, from, to)
-                .then(alone)
-                .or_else(|| self.refuse_scope(position, &mover.path, &mover.scope))
-                .or_else(|| (!mover.from.has(from)).then(start))
-                .or_else(|| {
-                    self.refuse_end(mover, to)
-                        .filter(|_| self.parts.movers.len() == 1 || mover.except.has(to))
-                })
-        });
-        nearly.unwrap_or_else(|| match movers.next() {
-            Some(mover) => by(&mover.path, "kind", cannot),
-            None => Refusal::by(
-                "move",
-                format!("{one} does not move once it is on the board"),
-            ),
-        })
-    }
-
-    fn refuse_scope(&self, position: &Position, path: &str, scope: &Scope) -> Option<Refusal> {
+        path: &str,
+        scope: &Scope,
+    ) -> Option<Refusal> {
         let key = scope.unmet(position)?;
         Some(by(
             path,
@@ -445,7 +316,7 @@ impl Lines {
         ))
     }
 
-    fn refuse_end(&self, mover: &Mover, to: Cell) -> Option<Refusal> {
+    pub(super) fn refuse_end(&self, mover: &Mover, to: Cell) -> Option<Refusal> {
         let key = if mover.except.has(to) { "except" } else { "to" };
         let why = format!("that move may not end on {}", self.board().name(to));
         (!mover.to.has(to)).then(|| by(&mover.path, key, why))

@@ -13,6 +13,7 @@ mod compile;
 mod endings;
 mod evaluate;
 mod explain;
+mod explain_way;
 mod moves;
 mod notation;
 mod offer;

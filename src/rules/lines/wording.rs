@@ -35,7 +35,7 @@ pub fn with_article(noun: &str) -> String {
     format!("{article} {noun}")
 }
 
-pub fn text<'r>(value: Option<&'r Value>) -> Option<&'r str> {
+pub fn text(value: Option<&Value>) -> Option<&str> {
     value.and_then(Value::as_str)
 }
 
