@@ -121,6 +121,7 @@ impl Sowing {
             && (self.layout.all - position.locked()).has(sower.last)
     }
 
+    #[inline(never)]
     fn claim(
         &self,
         claim: &Claim,

@@ -204,6 +204,8 @@ impl Compile for Sowing {
                 && ways.is_fixed()
                 && ways.reverses.is_empty()
                 && !sequels.binds_way(),
+            acts_in_mid_lap: captures.iter().any(Capture::is_in_mid_lap)
+                || claims.iter().any(|claim| claim.in_passing),
             components: shared.components,
             layout,
             start,

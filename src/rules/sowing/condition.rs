@@ -191,6 +191,12 @@ impl Condition {
         self.holds
     }
 
+    /// Whether it might be met at a hole with so many seeds.
+    #[inline]
+    pub fn admits(&self, seeds: u8) -> bool {
+        self.holds.as_ref().is_none_or(|counts| counts.has(seeds))
+    }
+
     /// The region that `in` gives.
     #[inline]
     pub fn region(&self) -> Option<&Region> {
@@ -198,10 +204,12 @@ impl Condition {
     }
 
     /// The holes at which it might be met.
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
-        self.region()
-            .map_or(Holes::EVERY, |region| region.holes(game, position, sower))
+        match &self.within {
+            Some(region) => region.holes(game, position, sower),
+            None => Holes::EVERY,
+        }
     }
 
     #[inline]
@@ -218,17 +226,17 @@ impl Condition {
         sower: &Sower,
         hole: Hole,
     ) -> bool {
-        let is_such = || {
-            self.holds
-                .as_ref()
-                .is_none_or(|counts| counts.has(position[hole]))
-                && self.range(game, position, sower).has(hole)
-        };
-        let tests = &self.tests[stage as usize];
-        (stage != Stage::Hole || is_such())
-            && tests
-                .iter()
-                .all(|test| test.met(game, position, sower, hole))
+        if stage == Stage::Hole
+            && !(self.admits(position[hole]) && self.range(game, position, sower).has(hole))
+        {
+            return false;
+        }
+        for test in &self.tests[stage as usize] {
+            if !test.met(game, position, sower, hole) {
+                return false;
+            }
+        }
+        true
     }
 
     #[inline]
@@ -258,8 +266,20 @@ impl Test {
         })
     }
 
-    #[inline]
+    /// The tests that are made after most moves are kept apart from the bulk.
+    #[inline(always)]
     fn met(&self, game: &Sowing, position: &Position, sower: &Sower, hole: Hole) -> bool {
+        match self {
+            Test::Count(Measure::Won, counts) => counts.has(position[store(sower.seat)]),
+            Test::Area(Area::Empty, region) => !region
+                .holes(game, position, sower)
+                .meets(position.occupied(game.layout.holes)),
+            _ => self.rarer_met(game, position, sower, hole),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_met(&self, game: &Sowing, position: &Position, sower: &Sower, hole: Hole) -> bool {
         match self {
             Test::Count(measure, counts) => counts.has(measure.of(game, position, sower, hole)),
             Test::Area(area, region) => {

@@ -194,7 +194,8 @@ impl Sowing {
         if position.phase != Phase::Play || position.pending.is_some() {
             return;
         }
-        let is_stuck = !self.can_start(position);
+        let playable = self.playable(position);
+        let is_stuck = playable.is_empty() && !self.can_start(position);
         for end in &self.ends.ends {
             if let Some(seat) = self.meets_end(end, position, sower, is_stuck) {
                 witness.note(end.event);
@@ -208,8 +209,9 @@ impl Sowing {
             }
         }
         if is_stuck && !(self.ends.pass.is_some() && self.can_any_start(position)) {
-            self.count(position, self.ends.leftover, witness);
+            return self.count(position, self.ends.leftover, witness);
         }
+        position.playable = playable;
     }
 
     /// The seat for which an ending's conditions hold, the one to move first.
@@ -221,19 +223,24 @@ impl Sowing {
         sower: Option<&Sower>,
         is_stuck: bool,
     ) -> Option<u8> {
-        (position.mover..self.layout.seats)
-            .chain(0..position.mover)
-            .find(|&seat| {
-                let sower = sower
-                    .filter(|sower| sower.seat == seat)
-                    .unwrap_or(self.idle(seat));
-                end.when
-                    .stuck
-                    .is_none_or(|is| seat == position.mover && is == is_stuck)
-                    && end
-                        .when
-                        .met_in(Stage::State, self, position, sower, sower.last)
-            })
+        let seats = match end.when.stuck {
+            Some(is) => u8::from(is == is_stuck),
+            None => self.layout.seats,
+        };
+        let mut seat = position.mover;
+        for _ in 0..seats {
+            let sower = sower
+                .filter(|sower| sower.seat == seat)
+                .unwrap_or(self.idle(seat));
+            if end
+                .when
+                .met_in(Stage::State, self, position, sower, sower.last)
+            {
+                return Some(seat);
+            }
+            seat = self.layout.after(seat);
+        }
+        None
     }
 
     fn can_any_start(&self, position: &Position) -> bool {
@@ -265,6 +272,7 @@ impl Sowing {
             position.shift(HELD, pending.sower.last, u8::MAX);
         }
         witness.note(event);
+        position.playable = Holes::NONE;
         self.gather(position, leftover);
         self.judge(position);
         true

@@ -37,13 +37,22 @@ impl Holes {
     pub const EVERY: Holes = Holes(u128::MAX);
 
     #[inline]
-    pub const fn of(hole: Hole) -> Holes {
-        Holes(1 << (hole & 127))
+    pub fn of(hole: Hole) -> Holes {
+        // Shifting a double word takes longer than looking the result up.
+        static BITS: [u128; PLACES] = {
+            let (mut bits, mut index) = ([0; PLACES], 0);
+            while index < PLACES {
+                bits[index] = 1 << index;
+                index += 1;
+            }
+            bits
+        };
+        Holes(BITS[usize::from(hole) % PLACES])
     }
 
     #[inline]
     pub fn has(self, hole: Hole) -> bool {
-        self.0 >> (hole & 127) & 1 != 0
+        self.meets(Holes::of(hole))
     }
 
     #[inline]
@@ -56,8 +65,19 @@ impl Holes {
         self.0 & other.0 != 0
     }
 
+    #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        match u64::try_from(self.0) {
+            Ok(word) => word.count_ones() as usize,
+            Err(_) => self.0.count_ones() as usize,
+        }
+    }
+
+    /// The hole that has `index` others before it.
+    #[inline]
+    pub fn nth(self, index: usize) -> Hole {
+        let rest = (0..index).fold(self.0, |rest, _| rest & rest.wrapping_sub(1));
+        rest.trailing_zeros() as Hole
     }
 
     #[inline]

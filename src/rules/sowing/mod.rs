@@ -58,6 +58,8 @@ pub struct Sowing {
     memory: Memory,
     /// There are no special moves, and no direction is ever chosen or turned.
     has_one_move_a_hole: bool,
+    /// Something may be captured or claimed before the last seed of a lap falls.
+    acts_in_mid_lap: bool,
 }
 
 /// What some rule of this game needs a position to remember.

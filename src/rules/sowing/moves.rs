@@ -54,13 +54,13 @@ impl Sowing {
     }
 
     /// The holes that could be lifted and sown.
-    #[inline]
+    #[inline(always)]
     fn full_holes(&self, position: &Position) -> Holes {
         self.open_holes(position, self.idle(position.mover)) & position.occupied(self.layout.holes)
     }
 
     /// The holes at which the player might begin, were there seeds in them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_holes(&self, position: &Position, sower: &Sower) -> Holes {
         (self.sow.from.holes(self, position, sower) & self.layout.all) - position.locked()
     }
@@ -107,7 +107,15 @@ impl Sowing {
         })
     }
 
+    /// The holes that are the legal moves, if that is plain to see.
     #[inline]
+    pub(super) fn playable(&self, position: &Position) -> Holes {
+        match self.has_one_move_a_hole && self.is_unrestricted(position) {
+            true => self.full_holes(position),
+            false => Holes::NONE,
+        }
+    }
+
     pub(super) fn can_start(&self, position: &Position) -> bool {
         let is_allowed = self.allowed(position);
         match self.sole_way() {
@@ -187,9 +195,26 @@ impl Sowing {
         }
     }
 
-    /// One legal move at random. Only the moves that are drawn are held against the bans.
+    /// One legal move at random.
     #[inline]
     pub(super) fn draw(
+        &self,
+        position: &Position,
+        random: &mut Random,
+        moves: &mut Vec<Move>,
+    ) -> Option<Move> {
+        match pick(position.playable.len(), random) {
+            Some(index) => Some(Move::Start(Start::plain(
+                position.playable.nth(index),
+                self.ways.usual(),
+            ))),
+            None => self.draw_and_test(position, random, moves),
+        }
+    }
+
+    /// Only the moves that are drawn are held against the bans.
+    #[inline(never)]
+    fn draw_and_test(
         &self,
         position: &Position,
         random: &mut Random,
@@ -205,7 +230,7 @@ impl Sowing {
         let is_allowed = self.allowed(position);
         if let Some(clockwise) = self.sole_way() {
             let mut holes = self.full_holes(position);
-            while let Some(hole) = pick(holes.len(), random).and_then(|nth| holes.iter().nth(nth)) {
+            while let Some(hole) = pick(holes.len(), random).map(|index| holes.nth(index)) {
                 if is_allowed(Start::plain(hole, clockwise)) {
                     return Some(Move::Start(Start::plain(hole, clockwise)));
                 }
@@ -228,7 +253,7 @@ impl Sowing {
     }
 
     /// Plays the first lap of a turn, or the steps of a special move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(
         &self,
         position: &mut Position,
@@ -259,6 +284,7 @@ impl Sowing {
         (sower, step)
     }
 
+    #[inline(never)]
     fn answer(
         &self,
         position: &mut Position,
@@ -302,7 +328,8 @@ impl Sowing {
             self.settle(position, None, witness);
             return true;
         }
-        let before = (position.heaps(), position.claimed());
+        position.playable = Holes::NONE;
+        let heaps = position.heaps();
         let (mut sower, step) = match (position.pending.take(), play) {
             (Some(pending), _) => self.answer(position, *pending, play, witness),
             (None, Move::Start(start)) => self.begin(position, start, witness),
@@ -316,8 +343,6 @@ impl Sowing {
             (position.mover, position.bound) = (self.layout.after(sower.seat), None);
         }
         self.settle(position, Some(&sower), witness);
-        sower.has_captured()
-            || before != (position.heaps(), position.claimed())
-            || position.phase != Phase::Play
+        sower.has_captured() || heaps != position.heaps() || position.phase != Phase::Play
     }
 }

@@ -34,6 +34,9 @@ pub struct Position {
     pub marked: Holes,
     /// Not yet emptied in this round.
     pub unmoved: Holes,
+    /// The mover's legal moves, where they were found to be just these holes
+    /// while it was being seen whether he had any. Otherwise it is empty.
+    pub playable: Holes,
     /// A choice that the mover has to make in the middle of a turn.
     pub pending: Option<Box<Pending>>,
     pub phase: Phase,
@@ -56,6 +59,13 @@ pub struct Position {
     /// Who began this round.
     pub starter: u8,
     pub points: [u16; MOST_SEATS],
+}
+
+/// Adds a word to a hash, by folding the two halves of a product together.
+#[inline]
+fn mix(key: u64, word: u64) -> u64 {
+    let product = u128::from(key ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    (product as u64 ^ (product >> 64) as u64).wrapping_add(word)
 }
 
 impl Index<Hole> for Position {
@@ -84,6 +94,7 @@ impl Position {
             waiting: Holes::NONE,
             marked: Holes::NONE,
             unmoved: Holes::NONE,
+            playable: Holes::NONE,
             pending: None,
             phase: Phase::Play,
             mover: 0,
@@ -116,8 +127,8 @@ impl Position {
     }
 
     #[inline]
-    pub fn owned(&self) -> Holes {
-        self.sides.iter().fold(Holes::NONE, |all, &one| all | one)
+    pub fn others(&self, seat: u8) -> Holes {
+        self.sides.iter().fold(Holes::NONE, |all, &one| all | one) - self.side(seat)
     }
 
     /// The holes whose seeds can be neither lifted nor captured.
@@ -176,22 +187,22 @@ impl Position {
     #[inline]
     pub fn occupied(&self, holes: u8) -> Holes {
         const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-        let mut occupied = 0;
-        for index in (0..usize::from(holes).div_ceil(8)).rev() {
+        // The top bit of each byte that is not zero, gathered into one byte.
+        let eight = |index| {
             let word = self.word(index);
-            // The top bit of each byte that is not zero, gathered into one byte.
-            let tops = (((word & LOW) + LOW) | word) & !LOW;
-            occupied = occupied << 8 | u128::from(tops.wrapping_mul(0x0002_0408_1020_4081) >> 56);
-        }
-        Holes(occupied)
+            ((((word & LOW) + LOW) | word) & !LOW).wrapping_mul(0x0002_0408_1020_4081) >> 56
+        };
+        let rest = (2..usize::from(holes).div_ceil(8))
+            .map(|index| u128::from(eight(index)) << (8 * index));
+        Holes(rest.fold((eight(0) | eight(1) << 8).into(), |all, more| all | more))
     }
 
     /// A hash of the seeds in the first `holes` holes and in the heaps, and of who moves.
     #[inline]
     pub fn seeds_key(&self, holes: u8) -> u64 {
-        let first = scramble(self.heaps()) ^ u64::from(self.mover);
-        let words = 0..usize::from(holes).div_ceil(8);
-        words.fold(first, |key, index| scramble(key ^ self.word(index)))
+        let first = mix(mix(self.heaps(), self.word(0)), self.word(1));
+        let rest = (2..usize::from(holes).div_ceil(8)).map(|index| self.word(index));
+        mix(rest.fold(first, mix), self.mover.into())
     }
 
     /// A hash of all else.

@@ -99,6 +99,8 @@ pub struct Region {
     fixed: [Holes; MOST_SEATS],
     /// The words that do, and whether each is turned round.
     words: Vec<(Word, bool)>,
+    /// Its one word, if that is all it has. Most regions are so.
+    sole: Option<Word>,
 }
 
 /// An item without its `!`, and whether it had one.
@@ -162,7 +164,12 @@ impl Region {
         }
         words.sort();
         words.dedup();
-        Ok(Region { fixed, words })
+        let sole = match words[..] {
+            [] => Some(Word::All),
+            [(word, false)] => Some(word),
+            _ => None,
+        };
+        Ok(Region { fixed, words, sole })
     }
 
     pub fn uses(&self, word: Word) -> bool {
@@ -190,9 +197,26 @@ impl Region {
             .fold(self.fixed[usize::from(seat)] & layout.all, narrow)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holes(&self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
-        let mut holes = self.fixed[usize::from(sower.seat) % MOST_SEATS];
+        let fixed = self.fixed[usize::from(sower.seat) % MOST_SEATS];
+        match self.sole {
+            Some(Word::Own) => fixed & position.side(sower.seat),
+            Some(Word::Opponent) => fixed & position.others(sower.seat),
+            Some(Word::Origin) => fixed & Holes::of(sower.origin),
+            Some(Word::All) => fixed,
+            _ => self.narrowed(fixed, game, position, sower),
+        }
+    }
+
+    #[inline(never)]
+    fn narrowed(
+        &self,
+        mut holes: Holes,
+        game: &Sowing,
+        position: &Position,
+        sower: &Sower,
+    ) -> Holes {
         for &(word, not) in &self.words {
             let meant = word.holes(holes, game, position, sower);
             holes = if not { holes - meant } else { holes & meant };
@@ -202,21 +226,14 @@ impl Region {
 }
 
 impl Word {
-    #[inline]
     fn holes(self, among: Holes, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
-        match self {
-            Word::Own => position.side(sower.seat),
-            Word::Opponent => position.owned() - position.side(sower.seat),
-            Word::Origin => Holes::of(sower.origin),
-            _ => self.rarer_holes(among, game, position, sower),
-        }
-    }
-
-    fn rarer_holes(self, among: Holes, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
         let (layout, seat) = (&game.layout, sower.seat);
         let own = position.side(seat) - position.closed;
         let one = |hole: Option<Hole>| hole.into_iter().collect();
         match self {
+            Word::Own => position.side(seat),
+            Word::Opponent => position.others(seat),
+            Word::Origin => Holes::of(sower.origin),
             Word::Claimed => position.claimed(),
             Word::OwnClaim => position.claim(seat),
             Word::OpponentClaim => position.claimed() - position.claim(seat),

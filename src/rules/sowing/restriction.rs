@@ -154,7 +154,7 @@ impl Restriction {
 
 impl Sowing {
     /// Whether a restriction bears on this position at all.
-    #[inline]
+    #[inline(always)]
     fn binds(&self, restriction: &Restriction, position: &Position) -> bool {
         let sower = self.idle(position.mover);
         restriction
@@ -183,6 +183,16 @@ impl Sowing {
                 && when
                     .starves
                     .is_none_or(|is| is == self.starves(position, start)))
+    }
+
+    /// Whether no restriction of any kind bears on this position.
+    #[inline]
+    pub(super) fn is_unrestricted(&self, position: &Position) -> bool {
+        let Restrictions { firm, soft, .. } = &self.restrictions;
+        soft.is_empty()
+            && firm
+                .iter()
+                .all(|restriction| !self.binds(restriction, position))
     }
 
     /// A test of whether a move passes the firm restrictions.

@@ -136,7 +136,7 @@ impl Sowing {
         hole
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sow_lap(
         &self,
         position: &mut Position,
@@ -148,7 +148,9 @@ impl Sowing {
         let mut seeds = 0;
         match lap.entry {
             Entry::Lift => {
-                self.capture_on_lifting(position, sower, hole, witness);
+                if self.acts_in_mid_lap {
+                    self.capture_on_lifting(position, sower, hole, witness);
+                }
                 seeds = position.take(hole, u8::MAX);
                 sower.origin = hole;
                 sower.relayed |= sower.lap == LapKind::Relay;
@@ -169,7 +171,7 @@ impl Sowing {
     }
 
     /// Drops `seeds` in the places that follow `hole`, leaving out those `barred`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scatter(
         &self,
         position: &mut Position,
@@ -179,35 +181,29 @@ impl Sowing {
         barred: Holes,
         witness: &mut impl Witness,
     ) {
-        (sower.lifted, sower.left, sower.skipped, sower.sown) = (seeds, seeds, false, Holes::NONE);
+        (sower.lifted, sower.skipped) = (seeds, false);
         let steps = self.layout.steps(sower.seat, sower.clockwise);
         let barred = barred | position.closed;
         // Most holes are sown with no rule looking on.
-        let mut watched = barred | position.waiting | self.watched_in_passing(position, sower);
+        let mut watched = barred | position.waiting;
+        if self.acts_in_mid_lap {
+            watched |= self.watched_in_passing(position, sower);
+        }
         for (skip, _) in &self.sow.skips {
             watched |= skip.range(self, position, sower);
         }
-        let mut passed = 0;
-        while sower.left > 0 {
+        let mut sown = Holes::NONE;
+        for after in (0..seeds).rev() {
             hole = steps[usize::from(hole) % PLACES];
-            let is_watched = watched.has(hole);
-            // Where every hole would be skipped, the seed must fall somewhere.
-            if is_watched
-                && passed < PLACES
-                && (barred.has(hole) || self.skips(position, sower, hole, witness))
-            {
-                passed += 1;
-                continue;
+            if watched.has(hole) {
+                (sower.left, sower.sown) = (after + 1, sown);
+                hole = self.drop_watched(position, sower, hole, barred, witness);
+            } else {
+                position[hole] += 1;
             }
-            passed = 0;
-            position[hole] += 1;
-            sower.left -= 1;
-            sower.sown |= Holes::of(hole);
-            if is_watched {
-                self.drop_watched(position, sower, hole, witness);
-            }
+            sown |= Holes::of(hole);
         }
-        sower.last = hole;
+        (sower.last, sower.left, sower.sown) = (hole, 0, sown);
         sower.reached |= sower.sown;
         sower.dropped = sower.dropped.saturating_add(seeds.into());
         witness.see(position, sower, Sight::Lap);
@@ -229,13 +225,26 @@ impl Sowing {
         true
     }
 
+    /// Drops one seed in `hole` or in the first after it that is not skipped, and says where.
+    #[inline(never)]
     fn drop_watched(
         &self,
         position: &mut Position,
         sower: &mut Sower,
-        hole: Hole,
+        mut hole: Hole,
+        barred: Holes,
         witness: &mut impl Witness,
-    ) {
+    ) -> Hole {
+        // Where every hole would be skipped, the seed must fall somewhere.
+        for _ in 0..PLACES {
+            if !barred.has(hole) && !self.skips(position, sower, hole, witness) {
+                break;
+            }
+            hole = self.next(position, sower.seat, sower.clockwise, hole);
+        }
+        position[hole] += 1;
+        sower.left -= 1;
+        sower.sown |= Holes::of(hole);
         if position.waiting.has(hole) && position[hole] >= self.start.seeds(hole) {
             position.waiting -= Holes::of(hole);
         }
@@ -245,5 +254,6 @@ impl Sowing {
             self.claim_in_passing(position, sower, witness);
             self.capture_in_passing(position, sower, witness);
         }
+        hole
     }
 }

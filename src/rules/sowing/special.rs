@@ -240,6 +240,7 @@ impl Sowing {
         }
     }
 
+    #[inline(never)]
     pub(super) fn play_special(
         &self,
         special: &Special,

@@ -269,7 +269,7 @@ impl Sowing {
     }
 
     /// The same, once no capture is on offer.
-    #[inline]
+    #[inline(always)]
     pub(super) fn land_unasked(
         &self,
         position: &mut Position,
@@ -299,7 +299,7 @@ impl Sowing {
     }
 
     /// Counts the turn, and gives the move to whoever is next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_turn(
         &self,
         position: &mut Position,

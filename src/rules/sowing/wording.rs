@@ -199,7 +199,15 @@ pub fn count_neighbours(given: &Given, _: &Components) -> Vec<Neighbour> {
 }
 
 pub fn region_neighbours(given: &Given, components: &Components) -> Vec<Neighbour> {
-    let near = region::neighbours(given.text(), &components.board);
+    let mut near = region::neighbours(given.text(), &components.board);
+    // An ending that favours nobody is the same from either side.
+    let result = given.sibling("result").and_then(toml::Value::as_str);
+    if matches!(result, Some("count" | "draw"))
+        && size(given, &format!("end.{}", given.key(2))) == 2
+    {
+        let side = |text: &str| text.replace("opponent", "own");
+        near.retain(|other| other.as_str().map(side) != Some(side(given.text())));
+    }
     near.into_iter().map(Neighbour::new).collect()
 }
 

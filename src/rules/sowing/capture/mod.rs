@@ -89,6 +89,10 @@ impl Capture {
         matches!(self.at, At::Passing | At::Any)
     }
 
+    pub fn is_in_mid_lap(&self) -> bool {
+        self.is_in_passing() || self.at == At::Lift
+    }
+
     /// The player is asked before it is made, and before anything else is.
     fn is_offered(&self) -> bool {
         self.optional && self.choose == 0 && self.after.is_none()
@@ -216,10 +220,22 @@ impl Sowing {
         };
         let mut all = self.captures.iter().enumerate();
         all.find(|&(index, capture)| {
-            leads(index, capture) && !self.prey(capture, position, sower).is_empty()
+            (capture.at != At::Last || capture.when.admits(position[sower.last]))
+                && leads(index, capture)
+                && !self.prey(capture, position, sower).is_empty()
         })?;
+        self.capture_all(leads, position, sower, witness)
+    }
 
-        let mut preys = [Holes::NONE; MOST_PARTS];
+    #[inline(never)]
+    fn capture_all(
+        &self,
+        leads: impl Fn(usize, &Capture) -> bool,
+        position: &mut Position,
+        sower: &mut Sower,
+        witness: &mut impl Witness,
+    ) -> Option<Step> {
+        let preys = &mut [Holes::NONE; MOST_PARTS][..self.captures.len()];
         for (index, capture) in self
             .captures
             .iter()
@@ -246,7 +262,7 @@ impl Sowing {
         let made = || {
             (0..)
                 .zip(&self.captures)
-                .zip(preys)
+                .zip(preys.iter().copied())
                 .filter(|(_, prey)| !prey.is_empty())
         };
         let then = made().map(|((_, capture), _)| capture.then).max()?;
@@ -299,7 +315,6 @@ impl Sowing {
     }
 
     /// The holes at which a seed other than the last may capture or claim.
-    #[inline]
     pub(super) fn watched_in_passing(&self, position: &Position, sower: &Sower) -> Holes {
         let captures = self
             .captures
@@ -332,7 +347,6 @@ impl Sowing {
         }
     }
 
-    #[inline]
     pub(super) fn capture_on_lifting(
         &self,
         position: &mut Position,

@@ -195,6 +195,7 @@ impl Settings {
         let mut when = Condition::compile(&self.when, path, KEYS, builder);
         let takes = match builder.needed(path, "takes", self.takes)? {
             Takes::File if builder.layout.ranks == 2 => Takes::Opposite,
+            Takes::Both if when.holds().is_some_and(|holds| holds.most() == 0) => Takes::Opposite,
             takes => takes,
         };
         let is_at_seed = matches!(self.at, At::Last | At::Passing | At::Any);

@@ -70,6 +70,11 @@ impl Sowing {
     }
 
     fn fill(&self, remainder: Remainder, position: &mut Position, seat: u8, holes: &[Hole]) {
+        if remainder == Remainder::OneEach {
+            for &hole in holes {
+                position.shift(store(seat), hole, 1);
+            }
+        }
         let mut filled = 0;
         for &hole in holes {
             // A hole may still have seeds that were nobody's.
@@ -84,7 +89,7 @@ impl Sowing {
         match remainder {
             _ if rest.is_empty() => {}
             Remainder::Store => {}
-            Remainder::NextHole => spread(position, seat, &rest[..1]),
+            Remainder::NextHole | Remainder::OneEach => spread(position, seat, &rest[..1]),
             Remainder::Singly => spread(position, seat, rest),
             Remainder::OnTop => spread(position, seat, full),
         }

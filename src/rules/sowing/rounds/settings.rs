@@ -54,7 +54,8 @@ pub const SETTINGS: &[Setting] = &[
         Word::new("store", "seeds too few to fill a hole stay in store"),
         Word::new("next-hole", "seeds too few to fill a hole go into the next one"),
         Word::new("singly", "seeds too few to fill a hole are spread over the holes that are left"),
-        Word::new("on-top", "seeds too few to fill a hole are added one by one to those filled"),
+        Word::new("one-each", "every hole gets a seed before any is filled"),
+Word::new("on-top", "seeds too few to fill a hole are added one by one to those filled"),
     ])
     .about("The default is `store`."),
     Setting::choice("rounds.richer", &[
@@ -129,6 +130,7 @@ pub enum Remainder {
     Store,
     NextHole,
     Singly,
+    OneEach,
     OnTop,
 }
 
