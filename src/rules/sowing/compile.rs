@@ -9,7 +9,7 @@ use super::claim::{self, Claim};
 use super::condition::{Condition, Measure, Written};
 use super::direction::{self, Ways};
 use super::ending::{self, Ends, Leftover};
-use super::layout::{self, Layout, Stores};
+use super::layout::{Layout, Stores};
 use super::region::{Region, Word};
 use super::relay::{self, Sequels};
 use super::restriction::{self, Restrictions};
@@ -17,7 +17,7 @@ use super::rounds::{self, Rounds};
 use super::sow::{self, Sow};
 use super::special::{self, Special};
 use super::start::{self, Start};
-use super::{Memory, Sowing, resow, wording};
+use super::{Memory, Sowing, resow, track, wording};
 use crate::rules::board::{self, Board};
 use crate::rules::components::Components;
 use crate::rules::events::Event;
@@ -35,7 +35,7 @@ type Parts<T> = BTreeMap<String, T>;
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     board: board::Settings,
-    holes: layout::Settings,
+    holes: track::Settings,
     stores: Stores,
     start: start::Settings,
     arrange: start::ArrangeSettings,
@@ -130,7 +130,7 @@ impl Compile for Sowing {
     type Settings = Settings;
 
     const SETTINGS: &[&[Setting]] = &[
-        layout::SETTINGS,
+        track::SETTINGS,
         start::SETTINGS,
         direction::SETTINGS,
         sow::SETTINGS,

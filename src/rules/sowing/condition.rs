@@ -108,6 +108,9 @@ pub struct Condition {
     /// Most parts ask only these two, and most holes fail the first.
     holds: Option<Counts>,
     within: Option<Region>,
+    /// These two are the commonest that are asked after every move.
+    won: Option<Counts>,
+    empty: Option<Region>,
     /// The others, by stage.
     tests: [Vec<Test>; 3],
     /// These need a move to be tried, which is left to the part that asks.
@@ -157,10 +160,13 @@ impl Condition {
                 Some(Test::Fact(Fact::Stuck, is)) => condition.stuck = Some(is),
                 Some(Test::Count(Measure::Holds, counts)) => condition.holds = Some(counts),
                 Some(Test::Area(Area::In, region)) => condition.within = Some(region),
+                Some(Test::Count(Measure::Won, counts)) => condition.won = Some(counts),
+                Some(Test::Area(Area::Empty, region)) => condition.empty = Some(region),
                 test => condition.tests[key.kind.stage() as usize].extend(test),
             }
         }
         condition
+            .at_least(Measure::Behind, 0)
             .at_least(Measure::Last, 1)
             .at_least(Measure::Lifted, 1)
             .at_least(Measure::Turn, 1)
@@ -203,6 +209,12 @@ impl Condition {
         self.within.as_ref()
     }
 
+    /// Whether it might be met by a player with so many seeds in store.
+    #[inline]
+    pub fn admits_store(&self, seeds: u8) -> bool {
+        self.won.as_ref().is_none_or(|counts| counts.has(seeds))
+    }
+
     /// The holes at which it might be met.
     #[inline(always)]
     pub fn range(&self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
@@ -226,17 +238,37 @@ impl Condition {
         sower: &Sower,
         hole: Hole,
     ) -> bool {
-        if stage == Stage::Hole
-            && !(self.admits(position[hole]) && self.range(game, position, sower).has(hole))
-        {
-            return false;
-        }
-        for test in &self.tests[stage as usize] {
-            if !test.met(game, position, sower, hole) {
-                return false;
+        let is_possible = match stage {
+            Stage::Hole => {
+                self.admits(position[hole]) && self.range(game, position, sower).has(hole)
             }
-        }
-        true
+            Stage::Lap => true,
+            Stage::State => {
+                self.admits_store(position[store(sower.seat)])
+                    && match &self.empty {
+                        Some(region) => !region
+                            .holes(game, position, sower)
+                            .meets(position.occupied(game.layout.holes)),
+                        None => true,
+                    }
+            }
+        };
+        is_possible && (!self.asks(stage) || self.others_met(stage, game, position, sower, hole))
+    }
+
+    #[inline(never)]
+    fn others_met(
+        &self,
+        stage: Stage,
+        game: &Sowing,
+        position: &Position,
+        sower: &Sower,
+        hole: Hole,
+    ) -> bool {
+        let tests = &self.tests[stage as usize];
+        tests
+            .iter()
+            .all(|test| test.met(game, position, sower, hole))
     }
 
     #[inline]
@@ -266,20 +298,7 @@ impl Test {
         })
     }
 
-    /// The tests that are made after most moves are kept apart from the bulk.
-    #[inline(always)]
     fn met(&self, game: &Sowing, position: &Position, sower: &Sower, hole: Hole) -> bool {
-        match self {
-            Test::Count(Measure::Won, counts) => counts.has(position[store(sower.seat)]),
-            Test::Area(Area::Empty, region) => !region
-                .holes(game, position, sower)
-                .meets(position.occupied(game.layout.holes)),
-            _ => self.rarer_met(game, position, sower, hole),
-        }
-    }
-
-    #[inline(never)]
-    fn rarer_met(&self, game: &Sowing, position: &Position, sower: &Sower, hole: Hole) -> bool {
         match self {
             Test::Count(measure, counts) => counts.has(measure.of(game, position, sower, hole)),
             Test::Area(area, region) => {

@@ -97,6 +97,7 @@ impl Counts {
     pub fn words(&self) -> String {
         match *self {
             Counts::EVEN => return "an even number".to_owned(),
+            Counts([u64::MAX, u64::MAX, u64::MAX, u64::MAX]) => return "any number".to_owned(),
             Counts::ODD => return "an odd number".to_owned(),
             _ => {}
         }

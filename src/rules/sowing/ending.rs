@@ -197,7 +197,10 @@ impl Sowing {
         let playable = self.playable(position);
         let is_stuck = playable.is_empty() && !self.can_start(position);
         for end in &self.ends.ends {
-            if let Some(seat) = self.meets_end(end, position, sower, is_stuck) {
+            let is_near = |seat| end.when.admits_store(position[store(seat)]);
+            if (0..self.layout.seats).any(is_near)
+                && let Some(seat) = self.meets_end(end, position, sower, is_stuck)
+            {
                 witness.note(end.event);
                 let winner = match end.verdict {
                     Verdict::Count => return self.count(position, self.ends.leftover, witness),
@@ -215,7 +218,7 @@ impl Sowing {
     }
 
     /// The seat for which an ending's conditions hold, the one to move first.
-    #[inline]
+    #[inline(never)]
     fn meets_end(
         &self,
         end: &End,

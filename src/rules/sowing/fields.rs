@@ -7,7 +7,7 @@ use super::Sowing;
 use super::holes::{HELD, Hole, Holes, MOST_SEEDS, OUT, hand, store};
 use super::layout::cells;
 use super::position::{Phase, Position};
-use super::spelling::{read_count, read_counts, rows, write_rows};
+use super::spelling::{read_counts, write_rows};
 use crate::evidence::text::quoted;
 use crate::mistake::unknown;
 use crate::rules::ending::Outcome;
@@ -30,7 +30,7 @@ const PHASES: [(Phase, &str); 6] = [
     (Phase::Deal(Some(1)), "deal 2"),
 ];
 
-fn join(items: impl Iterator<Item = impl ToString>) -> String {
+pub fn join(items: impl Iterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.map(|item| item.to_string()).collect();
     if items.is_empty() {
         "none".to_owned()
@@ -80,7 +80,7 @@ impl Sowing {
         self.components.board.cell(name).map(|cell| cell as Hole)
     }
 
-    fn field_names(&self) -> Vec<&str> {
+    pub(super) fn field_names(&self) -> Vec<&str> {
         let seats = self.components.seats.iter().map(String::as_str);
         FIELDS[..4]
             .iter()
@@ -109,7 +109,7 @@ impl Sowing {
         fields.join("; ")
     }
 
-    fn field(&self, position: &Position, name: &str) -> String {
+    pub(super) fn field(&self, position: &Position, name: &str) -> String {
         let seats = || 0..self.layout.seats;
         let holes = |holes: Holes| join(holes.iter().map(|hole| self.name(hole)));
         let way = |way: Option<bool>| way.map_or("none", way_sign);
@@ -225,7 +225,7 @@ impl Sowing {
         })
     }
 
-    fn by_seat<T: Copy + Default>(
+    pub(super) fn by_seat<T: Copy + Default>(
         &self,
         text: &str,
         read: impl Fn(&str) -> Result<T, String>,
@@ -251,7 +251,7 @@ impl Sowing {
     }
 
     /// The counts that a `holes` field gives. Rows must all be there.
-    fn read_board(&self, text: &str) -> Result<Vec<(Hole, Option<u8>)>, String> {
+    pub(super) fn read_board(&self, text: &str) -> Result<Vec<(Hole, Option<u8>)>, String> {
         let (board, given) = (&self.components.board, text.split('/').count());
         match text.contains('=') || given == usize::from(board.ranks) {
             true => read_counts(text, board),
@@ -262,7 +262,12 @@ impl Sowing {
         }
     }
 
-    fn set(&self, position: &mut Position, name: &str, value: &str) -> Result<(), String> {
+    pub(super) fn set(
+        &self,
+        position: &mut Position,
+        name: &str,
+        value: &str,
+    ) -> Result<(), String> {
         let given = Some(value).filter(|&value| value != "none");
         let seat = |name: &str| self.components.seat(name);
         let pair = |text| {
@@ -346,66 +351,5 @@ impl Sowing {
             }
         }
         Ok(())
-    }
-
-    /// What a demonstration expects of one field or one hole, and what is so.
-    pub(super) fn compare(
-        &self,
-        position: &Position,
-        name: &str,
-        wanted: &str,
-    ) -> Result<[String; 2], String> {
-        let board = &self.components.board;
-        let or_found = |wanted: Option<u8>, hole: Hole| wanted.unwrap_or(position[hole]);
-        let mut expected = position.clone();
-        match name {
-            "holes" => {
-                for (hole, count) in self.read_board(wanted)? {
-                    expected[hole] = or_found(count, hole);
-                }
-            }
-            "stores" | "hand" => {
-                for (seat, count) in (0..).zip(self.by_seat(wanted, read_count)?) {
-                    let heap = if name == "hand" {
-                        hand(seat)
-                    } else {
-                        store(seat)
-                    };
-                    expected[heap] = or_found(count, heap);
-                }
-            }
-            "sides" => {
-                let sizes = (0..self.layout.seats).map(|seat| position.side(seat).len());
-                return Ok([join(wanted.split_whitespace()), join(sizes)]);
-            }
-            _ if self.field_names().contains(&name) => self.set(&mut expected, name, wanted)?,
-            _ => {
-                let hole = board
-                    .cell(name)
-                    .map_err(|_| unknown("field", name, self.field_names()))?
-                    as Hole;
-                return Ok([or_found(read_count(wanted)?, hole), position[hole]]
-                    .map(|seeds| seeds.to_string()));
-            }
-        }
-        Ok([&expected, position].map(|position| self.field(position, name)))
-    }
-
-    pub(super) fn json(&self, position: &Position) -> serde_json::Map<String, serde_json::Value> {
-        let row = |holes: Vec<Hole>| holes.into_iter().map(|hole| position[hole]).collect();
-        let holes: Vec<Vec<u8>> = rows(&self.components.board).into_iter().map(row).collect();
-        let stores = (0..self.layout.seats).map(|seat| {
-            (
-                self.seat_name(seat).to_owned(),
-                position[store(seat)].into(),
-            )
-        });
-        let stores = serde_json::Value::Object(stores.collect());
-        [
-            ("holes".to_owned(), holes.into()),
-            ("stores".to_owned(), stores),
-        ]
-        .into_iter()
-        .collect()
     }
 }

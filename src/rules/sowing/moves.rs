@@ -257,10 +257,10 @@ impl Sowing {
     pub(super) fn begin(
         &self,
         position: &mut Position,
+        sower: &mut Sower,
         start: Start,
         witness: &mut impl Witness,
-    ) -> (Sower, Step) {
-        let mut sower = Sower::new(position.mover, start.clockwise);
+    ) -> Step {
         self.settle_way(position, start.clockwise);
         if self.memory.lifted {
             position.lifted = Some(start.hole).filter(|&hole| self.layout.all.has(hole));
@@ -268,51 +268,49 @@ impl Sowing {
         if self.memory.last_mover {
             position.heir = Some(position.mover);
         }
-        let step = match start.special {
-            Some(index) => self.play_special(
+        if let Some(index) = start.special {
+            return self.play_special(
                 &self.specials[usize::from(index)],
                 start,
                 position,
-                &mut sower,
+                sower,
                 witness,
-            ),
-            None => {
-                self.sow_lap(position, &mut sower, Lap::lift(start.hole), witness);
-                Step::Land
-            }
-        };
-        (sower, step)
+            );
+        }
+        self.sow_lap(position, sower, Lap::lift(start.hole), witness);
+        Step::Land
     }
 
+    /// Takes up a turn that was waiting for a choice, or else passes.
     #[inline(never)]
     fn answer(
         &self,
         position: &mut Position,
-        pending: Pending,
+        sower: &mut Sower,
         play: Move,
         witness: &mut impl Witness,
-    ) -> (Sower, Step) {
-        let Pending {
-            question,
-            mut sower,
-        } = pending;
-        let step = match (question, play) {
+    ) -> Step {
+        let Some(pending) = position.pending.take() else {
+            self.ends.pass.inspect(|&event| witness.note(event));
+            return Step::End;
+        };
+        *sower = pending.sower;
+        match (pending.question, play) {
             (Question::Offer(index), Move::Take(_)) => self
-                .capture_last(position, &mut sower, Some(index), witness)
+                .capture_last(position, sower, Some(index), witness)
                 .unwrap_or(Step::End),
-            (Question::Offer(_), _) => self.land_unasked(position, &mut sower, witness),
+            (Question::Offer(_), _) => self.land_unasked(position, sower, witness),
             (Question::Take(index, left), Move::Take(hole)) => {
-                self.capture_chosen((index, left), hole, position, &mut sower, witness)
+                self.capture_chosen((index, left), hole, position, sower, witness)
             }
             (Question::Way(lap), Move::Onward(_, clockwise)) => {
-                let lap = self.lap_going(position, &sower, lap, clockwise);
+                let lap = self.lap_going(position, sower, lap, clockwise);
                 sower.clockwise = clockwise;
                 Step::Sow(lap)
             }
-            (Question::Stop, Move::Onward(..)) => self.relay(position, &mut sower, witness),
+            (Question::Stop, Move::Onward(..)) => self.relay(position, sower, witness),
             _ => Step::End,
-        };
-        (sower, step)
+        }
     }
 
     /// Makes a legal move, and returns whether it was progress.
@@ -329,20 +327,19 @@ impl Sowing {
             return true;
         }
         position.playable = Holes::NONE;
-        let heaps = position.heaps();
-        let (mut sower, step) = match (position.pending.take(), play) {
-            (Some(pending), _) => self.answer(position, *pending, play, witness),
-            (None, Move::Start(start)) => self.begin(position, start, witness),
-            (None, _) => {
-                self.ends.pass.inspect(|&event| witness.note(event));
-                (Sower::new(position.mover, false), Step::End)
+        let (heaps, sower) = (position.heaps(), &mut Sower::new(position.mover, false));
+        let step = match play {
+            Move::Start(start) => {
+                sower.clockwise = start.clockwise;
+                self.begin(position, sower, start, witness)
             }
+            _ => self.answer(position, sower, play, witness),
         };
         // An extra move that cannot be made is lost.
-        if self.run(position, &mut sower, step, witness) && !self.can_start(position) {
+        if self.run(position, sower, step, witness) && !self.can_start(position) {
             (position.mover, position.bound) = (self.layout.after(sower.seat), None);
         }
-        self.settle(position, Some(&sower), witness);
+        self.settle(position, Some(sower), witness);
         sower.has_captured() || heaps != position.heaps() || position.phase != Phase::Play
     }
 }

@@ -233,8 +233,6 @@ impl Position {
             .map(|bytes| u32::from_le_bytes(bytes).into());
         let lead = self.lead.map_or(0, |(_, seeds)| seeds);
         let numbers = self.points.into_iter().chain([lead]).map(u64::from);
-        let mix =
-            |key: u64, word: u64| (key.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         scramble(sets.chain(small).chain(numbers).fold(1, mix))
     }
 }

@@ -192,13 +192,18 @@ impl Sequels {
         self.agains.iter().any(|again| again.how)
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.stops.is_empty() && self.agains.is_empty() && self.relays.is_empty()
+    }
+
     pub fn has_relays(&self) -> bool {
         !self.relays.is_empty()
     }
 }
 
 impl Sowing {
-    #[inline]
+    #[inline(never)]
     pub(super) fn carry_on(
         &self,
         position: &Position,

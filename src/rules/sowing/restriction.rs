@@ -154,7 +154,7 @@ impl Restriction {
 
 impl Sowing {
     /// Whether a restriction bears on this position at all.
-    #[inline(always)]
+    #[inline(never)]
     fn binds(&self, restriction: &Restriction, position: &Position) -> bool {
         let sower = self.idle(position.mover);
         restriction
@@ -212,7 +212,8 @@ impl Sowing {
 
     fn first_lap_meets(&self, when: &Condition, position: &Position, start: Start) -> bool {
         let mut after = position.clone();
-        let (sower, step) = self.begin(&mut after, start, &mut ());
+        let mut sower = Sower::new(position.mover, start.clockwise);
+        let step = self.begin(&mut after, &mut sower, start, &mut ());
         let captures =
             || sower.has_captured() || (step == Step::Land && self.would_capture(&after, &sower));
         when.met_in(Stage::Lap, self, &after, &sower, start.hole)
@@ -231,7 +232,8 @@ impl Sowing {
             return false;
         }
         let mut after = position.clone();
-        let (mut sower, step) = self.begin(&mut after, start, &mut ());
+        let mut sower = Sower::new(position.mover, start.clockwise);
+        let step = self.begin(&mut after, &mut sower, start, &mut ());
         self.run(&mut after, &mut sower, step, &mut ());
         (after.mover, after.bound, after.pending) = (seat, None, None);
         let is_open = |start| {

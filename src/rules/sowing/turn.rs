@@ -226,6 +226,25 @@ impl Sowing {
         mut step: Step,
         witness: &mut impl Witness,
     ) -> bool {
+        if let Step::Land = step {
+            step = self.land(position, sower, witness);
+        }
+        if let Step::End = step {
+            self.end_turn(position, sower, witness);
+            return false;
+        }
+        self.run_on(position, sower, step, witness)
+    }
+
+    /// The same for a turn that is more than one lap.
+    #[inline(never)]
+    fn run_on(
+        &self,
+        position: &mut Position,
+        sower: &mut Sower,
+        mut step: Step,
+        witness: &mut impl Witness,
+    ) -> bool {
         let mut cycle = Cycle::default();
         loop {
             step = match step {
@@ -260,7 +279,7 @@ impl Sowing {
     }
 
     /// What the last seed of a lap brings about.
-    #[inline]
+    #[inline(always)]
     fn land(&self, position: &mut Position, sower: &mut Sower, witness: &mut impl Witness) -> Step {
         match self.offer(position, sower) {
             Some(capture) => Step::Ask(Question::Offer(capture)),
@@ -279,7 +298,10 @@ impl Sowing {
         let (hole, is_marked) = (sower.last, self.is_to_be_marked(position, sower));
         let step = (self.claim_last(position, sower, witness))
             .or_else(|| self.capture_last(position, sower, None, witness))
-            .unwrap_or_else(|| self.carry_on(position, sower, witness));
+            .unwrap_or_else(|| match self.sequels.is_empty() {
+                true => Step::End,
+                false => self.carry_on(position, sower, witness),
+            });
         if is_marked {
             position.marked |= Holes::of(hole);
         }

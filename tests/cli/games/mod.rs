@@ -12,6 +12,7 @@ mod positions;
 mod questions;
 mod race;
 mod released;
+mod sowing;
 
 use crate::support::Desk;
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::Desk;
 
 /// The code blocks of a page that are in one language.
-fn blocks<'p>(page: &'p str, language: &str) -> Vec<&'p str> {
+pub fn blocks<'p>(page: &'p str, language: &str) -> Vec<&'p str> {
     page.split("```")
         .skip(1)
         .step_by(2)
