@@ -131,6 +131,12 @@ pub fn part_sentence(given: &Given) -> String {
         given,
         chosen.map_or(given.setting.sentence, |word| word.sentence),
     );
+    let clause = (clause.replace("at the ending the player", "the player then"))
+        .replace(
+            "at the ending play stops and the seeds are",
+            "the seeds are then",
+        )
+        .replace("at the ending the game is", "the game is then");
     match given.value.as_bool() {
         Some(false) => format!("it is not so that {clause}"),
         _ => clause,
@@ -166,6 +172,7 @@ fn sentence(given: &Given) -> String {
         ("must", true) => "a move is allowed only if",
         ("must", _) => "the duty “{2}” is to choose a move so that",
         ("reverse", _) => "the reverse sowing “{2}” is allowed only when",
+        (_, _) if entries == 2 && size(given, part) == 1 => "play ends when",
         _ => "the ending “{2}” comes only when",
     };
     let hole = match (part, given.sibling("at").and_then(toml::Value::as_str)) {
