@@ -306,11 +306,4 @@ impl Advice {
             setting: Some(setting.into()),
         }
     }
-
-    pub fn plain(text: impl Into<String>) -> Advice {
-        Advice {
-            text: text.into(),
-            setting: None,
-        }
-    }
 }
