@@ -15,8 +15,8 @@ use crate::rules::events::Event;
 use crate::rules::setting::{Given, Neighbour, Setting, Word};
 
 pub const PIECES: &[Word] = &[
-    Word::new("man", "only a piece does so"),
-    Word::new("king", "only a piece does so"),
+    Word::new("man", "only a piece does so in this way"),
+    Word::new("king", "only a piece does so in this way"),
 ];
 
 pub const SETTINGS: &[Setting] = &[
@@ -38,9 +38,13 @@ pub const SETTINGS: &[Setting] = &[
     )
     .worded(specific)
     .heads_table(),
-    Setting::other("move.*.side", "only a piece does so", other_side)
-        .worded(specific)
-        .about("It names one side. The default is both."),
+    Setting::other(
+        "move.*.side",
+        "only a piece does so in this way",
+        other_side,
+    )
+    .worded(specific)
+    .about("It names one side. The default is both."),
     Setting::choice("move.*.piece", PIECES)
         .worded(specific)
         .about("The default is both men and kings."),
@@ -56,7 +60,12 @@ pub const SETTINGS: &[Setting] = &[
     )
     .worded(specific)
     .about("It is a region, and so are `to` and `except`."),
-    Setting::other("move.*.to", "a piece does so to {value}", region_neighbours).worded(specific),
+    Setting::other(
+        "move.*.to",
+        "a piece ends on {value} when it does so",
+        region_neighbours,
+    )
+    .worded(specific),
     Setting::other(
         "move.*.except",
         "a piece never ends on {value} when it does so",

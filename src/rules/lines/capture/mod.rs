@@ -72,9 +72,13 @@ pub const SETTINGS: &[Setting] = &[
     )
     .worded(specific)
     .heads_table(),
-    Setting::other("capture.*.side", "only a piece does so", other_side)
-        .worded(specific)
-        .about("It names one side. The default is both."),
+    Setting::other(
+        "capture.*.side",
+        "only a piece does so in this way",
+        other_side,
+    )
+    .worded(specific)
+    .about("It names one side. The default is both."),
     Setting::choice("capture.*.piece", PIECES)
         .worded(specific)
         .about("The default is both men and kings."),
