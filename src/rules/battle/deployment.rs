@@ -180,7 +180,7 @@ impl<C: Cells> Battle<C> {
         Some(Advice::by(
             group,
             format!(
-                "a {} is to be placed on the {}",
+                "the {} is to be placed on the {}",
                 self.due_names(position),
                 region.name
             ),
@@ -202,7 +202,7 @@ impl<C: Cells> Battle<C> {
                 .due(position)
                 .all(|(_, slot)| slot.kind != step.becomes)
         {
-            let why = format!("a {} must be placed first", self.due_names(position));
+            let why = format!("the {} must be placed first", self.due_names(position));
             Some(Refusal::by(format!("{group}.pieces"), why))
         } else if !region.has(position.turn, step.to) {
             Some(Refusal::by(

@@ -57,36 +57,44 @@ pub const CITADEL: Ending = Ending::nth(7);
 pub const COUNT: Ending = Ending::nth(8);
 pub const EARLY_MATE: Ending = Ending::nth(9);
 
-/// In the order of the constants above.
+/// Each ending's name, setting and words, in the order of the constants above.
+const ENDINGS: [(&str, &str, &str); 10] = [
+    ("checkmate", "king.safety", "checkmate"),
+    ("stalemate", "endings.stalemate", "stalemate"),
+    ("bare-king", "endings.bare_king", "a bare king"),
+    ("king-captured", "king.safety", "the capture of the king"),
+    ("throne", "thrones.stake", "a king's reaching a throne"),
+    (
+        "all-kings",
+        "all_kings",
+        "the capture of all the other kings",
+    ),
+    ("no-forces", "endings.no_forces", "lack of forces"),
+    ("citadel", "endings.citadels", "a king's reaching a citadel"),
+    (
+        "count",
+        "counting",
+        "the end of the count against a bare king",
+    ),
+    (
+        "early-mate",
+        "endings.mate_draws_against",
+        "a mate that came too early",
+    ),
+];
+
 pub fn declare() -> Endings {
     let mut endings = Endings::default();
-    for (name, setting, words) in [
-        ("checkmate", "king.safety", "checkmate"),
-        ("stalemate", "endings.stalemate", "stalemate"),
-        ("bare-king", "endings.bare_king", "a bare king"),
-        ("king-captured", "king.safety", "the capture of the king"),
-        ("throne", "thrones.stake", "a king's reaching a throne"),
-        (
-            "all-kings",
-            "all_kings",
-            "the capture of all the other kings",
-        ),
-        ("no-forces", "endings.no_forces", "lack of forces"),
-        ("citadel", "endings.citadels", "a king's reaching a citadel"),
-        (
-            "count",
-            "counting",
-            "the end of the count against a bare king",
-        ),
-        (
-            "early-mate",
-            "endings.mate_draws_against",
-            "a mate that came too early",
-        ),
-    ] {
+    for (name, setting, words) in ENDINGS {
         endings.add(name, setting, words);
     }
     endings
+}
+
+/// The ending with this name, whatever a source calls it.
+pub fn named(name: &str) -> Option<Ending> {
+    let index = ENDINGS.iter().position(|ending| ending.0 == name)?;
+    Some(Ending::nth(index as u8))
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -243,7 +243,7 @@ impl<C: Cells> Battle<C> {
         if kind.spares.has(victim.kind()) {
             Refusal::by(
                 kind.setting("spares"),
-                format!("{it} cannot capture a {}", self.kind(victim.kind()).name),
+                format!("{it} can capture no {}", self.kind(victim.kind()).name),
             )
         } else if victim.army() != self.next_army(position)
             && self.prey == super::armies::Prey::Next

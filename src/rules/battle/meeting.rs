@@ -9,7 +9,7 @@ use crate::rules::setting::Setting;
 
 pub const SETTINGS: &[Setting] = &[Setting::flag(
     "pieces.*.lost_on_meeting",
-    "a {1} that meets another of its own army head on is lost, and so is the other",
+    "the {1} that meets another of its own army head on is lost, and so is the other",
 )];
 
 pub fn register(setting: String, context: &mut Context) -> Event {

@@ -11,7 +11,7 @@ use crate::rules::setting::Setting;
 
 pub const SETTINGS: &[Setting] = &[Setting::flag(
     "pieces.*.en_passant",
-    "a {1} that has just gone two cells ahead can be taken by an enemy {1} on the cell that it passed",
+    "the {1} that has just gone two cells ahead can be taken by an enemy {1} on the cell that it passed",
 )
 .mechanism("en-passant", "A soldier can be captured in passing")];
 

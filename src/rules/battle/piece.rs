@@ -99,8 +99,22 @@ pub fn names(given: &Given, letters: &str, last_joint: &str) -> String {
 
 /// A setting's sentence, with the pieces that it names in place of `{value}`.
 pub fn naming(given: &Given) -> String {
-    let names = names(given, given.text(), "or");
-    given.setting.sentence.replace("{value}", &names)
+    filled(
+        given.setting.sentence,
+        "{value}",
+        &names(given, given.text(), "or"),
+    )
+}
+
+/// A sentence with a name in one of its places, and `an` for `a` if it needs that.
+pub fn filled(sentence: &str, place: &str, name: &str) -> String {
+    let article = if name.starts_with(['A', 'E', 'I', 'O', 'U', 'a', 'e', 'i', 'o', 'u']) {
+        "an"
+    } else {
+        "a"
+    };
+    let sentence = sentence.replace(&format!(" a {place}"), &format!(" {article} {place}"));
+    sentence.replace(place, name)
 }
 
 /// The letters with each left out, and with one added: the soldier's, as the

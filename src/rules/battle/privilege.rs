@@ -56,7 +56,7 @@ pub const SETTINGS: &[Setting] = &[
     ),
     Setting::other(
         "pieces.*.privilege.from",
-        "only a {1} that starts on the {value} has the privilege",
+        "the {1} has its privilege only if it starts on the {value}",
         |_, _| Vec::new(),
     )
     .worded(region::naming),

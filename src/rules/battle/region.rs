@@ -26,7 +26,7 @@ pub const SETTINGS: &[Setting] = &[
         ],
     )
     .about("Two armies on a grid face each other unless told, and on rings all head inward."),
-    Setting::other("regions.*", "the {1} is {value}, as each army sees the board", other_regions)
+    Setting::other("regions.*", "“{1}” means {value}, as each army sees the board", other_regions)
         .worded(|given| given.setting.sentence.replace("{1}", &given.key(1).replace('-', " ")))
         .about("A hyphen spans a rectangle. On a grid a1 is the corner at the army's own left; on rings the cells are the same for all."),
 ];
@@ -127,17 +127,21 @@ pub fn all_cells(board: &Board) -> impl Iterator<Item = Cell> + use<> {
 pub struct Region {
     /// In words.
     pub name: String,
-    /// For each army, in order.
+    /// For each army, in order. A region that has a fault has none.
     cells: Vec<Vec<Cell>>,
 }
 
 impl Region {
+    fn cells(&self, army: u8) -> &[Cell] {
+        self.cells.get(usize::from(army)).map_or(&[], Vec::as_slice)
+    }
+
     pub fn has(&self, army: u8, cell: Cell) -> bool {
-        self.cells[usize::from(army)].binary_search(&cell).is_ok()
+        self.cells(army).binary_search(&cell).is_ok()
     }
 
     pub fn of<C: Cells>(&self, army: u8) -> C {
-        C::gather(self.cells[usize::from(army)].iter().copied())
+        C::gather(self.cells(army).iter().copied())
     }
 
     pub fn size(&self) -> usize {

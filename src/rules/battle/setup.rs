@@ -3,7 +3,7 @@
 use super::cells::{Cell, Cells};
 use super::check::Safety;
 use super::notation::TURNED;
-use super::piece::{KindId, Piece, names};
+use super::piece::{KindId, Piece, filled, names};
 use super::settings::Settings;
 use super::{Battle, Position};
 use crate::rules::faults::{Faults, index_of};
@@ -24,7 +24,11 @@ pub const SETTINGS: &[Setting] =
                 } else {
                     ""
                 };
-                format!("{{1}} starts with a {name} on {each}{{value}}{turned}")
+                filled(
+                    &format!("{{1}} starts with a {{2}} on {each}{{value}}{turned}"),
+                    "{2}",
+                    &name,
+                )
             })
             .about(
                 "By army and then by letter. A letter with `^` faces the other way from its army.",

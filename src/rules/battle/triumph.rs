@@ -9,9 +9,9 @@ use crate::rules::setting::Setting;
 
 pub const SETTINGS: &[Setting] = &[Setting::flag(
     "pieces.*.triumph",
-    "a {1} that completes a square of four of its kind takes the other three",
+    "the {1} that completes a square of four of its kind takes the other three",
 )
-.otherwise("nothing happens when a {1} completes a square of four of its kind")
+.otherwise("nothing happens when the {1} completes a square of four of its kind")
 .mechanism("triumph", "Capture by completing a square of four")];
 
 pub fn register(setting: String, context: &mut Context) -> Event {

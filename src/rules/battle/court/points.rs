@@ -7,14 +7,14 @@ use serde::Deserialize;
 use crate::rules::battle::cells::Cells;
 use crate::rules::battle::compile::Context;
 use crate::rules::battle::endings::{ALL_KINGS, CHECKMATE, KING_CAPTURED, NO_FORCES, THRONE};
-use crate::rules::battle::piece::{KindId, MOST_KINDS, names};
+use crate::rules::battle::piece::{KindId, MOST_KINDS, filled, names};
 use crate::rules::battle::{Battle, Position};
 use crate::rules::ending::{Ending, Outcome};
 use crate::rules::setting::Setting;
 
 pub const SETTINGS: &[Setting] = &[
     Setting::number("points.pieces.*", "the capture of a {1} scores {value}")
-        .worded(|given| given.setting.sentence.replace("{1}", &names(given, given.key(1), "or")))
+        .worded(|given| filled(given.setting.sentence, "{1}", &names(given, given.key(1), "or")))
         .mechanism("capture-points", "Captured pieces score by their kind")
         .about("No stakes are then paid, and the highest score wins however the game ends. A tie for it is a draw."),
     Setting::number("points.all_kings", "all the other kings together score {value} to a player who still has their own"),

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::HAND;
 use super::steps::{PLACING, parts};
 use crate::evidence::claim::{Demonstration, Roles};
-use crate::rules::battle::Battle;
 use crate::rules::battle::cells::Cells;
+use crate::rules::battle::{Battle, endings};
 
 /// The names under which a claim about two armies may know the first and the second.
 const CUSTOMARY: [&str; 2] = ["white", "black"];
@@ -45,6 +45,10 @@ impl<C: Cells> Battle<C> {
             cells: into.by_seat(&shown.cells),
             turn: seat(&shown.turn),
             result: seat(&shown.result),
+            reason: shown
+                .reason
+                .as_deref()
+                .map(|name| into.reason(name).to_owned()),
             score: into.by_seat(&shown.score),
             ..shown.clone()
         };
@@ -136,6 +140,11 @@ impl<C: Cells> Translation<'_, C> {
         } else {
             index
         }]
+    }
+
+    /// An ending's name stands for the word that the game's own source has for it.
+    fn reason<'n>(&'n self, name: &'n str) -> &'n str {
+        endings::named(name).map_or(name, |ending| self.game.components.reason(ending))
     }
 
     fn by_seat<V: Clone>(&self, all: &BTreeMap<String, V>) -> BTreeMap<String, V> {

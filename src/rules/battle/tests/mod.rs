@@ -228,7 +228,10 @@ fn a_line_crosses_the_halves_of_the_widest_board() {
 fn a_setting_that_cannot_work_is_refused() {
     for (settings, fault) in [
         ("pieces.K.within = 'palace'", "palace"),
-        ("regions.palace = 'd1-z3'", "not on the board"),
+        (
+            "regions.palace = 'd1-z3'\npieces.K.within = 'palace'",
+            "not on the board",
+        ),
         (
             "castling = 'K'\nking = { piece = 'K', safety = 'check' }",
             "king's rank",
