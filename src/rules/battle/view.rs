@@ -117,10 +117,8 @@ impl<C: Cells> Battle<C> {
                 self.army_name(commander)
             ));
         }
-        let hand: Vec<&str> = self
-            .hand(position, army)
-            .map(|kind| self.kind(kind).name.as_str())
-            .collect();
+        let named = |kind| format!("{} {}", self.kind(kind).letter, self.kind(kind).name);
+        let hand: Vec<String> = self.hand(position, army).map(named).collect();
         if !hand.is_empty() {
             notes.push(format!("{name} has yet to place {}", hand.join(", ")));
         }
