@@ -25,9 +25,6 @@ pub const RESERVED: &[&str] = &[
     "held",
     "commanded",
     "ransomed",
-    "captured",
-    "hit",
-    "run",
 ];
 
 /// Follows the letter of a piece that faces the other way from its army.

@@ -13,7 +13,6 @@ use super::piece::{KindId, Kinds, Piece};
 use super::region::{Bearings, Heading, Region};
 use super::{Battle, Position};
 use crate::rules::board::{Board, Shape};
-
 use crate::rules::events::{Event, Log};
 
 #[derive(Debug, Default, Deserialize)]
