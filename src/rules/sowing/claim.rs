@@ -27,22 +27,17 @@ pub const SETTINGS: &[Setting] = &[
     Setting::choice("claim.*.takes", &[
         Word::new("hole", "by the claim “{1}” the hole becomes the player's, with all that falls in it")
             .mechanism(CLAIMED[0], CLAIMED[1]),
-        Word::new("both", "by the claim “{1}” the hole and the one opposite become the player's")
-            .mechanism(CLAIMED[0], CLAIMED[1]),
         Word::new("both-evened", "by the claim “{1}” the hole and the one opposite share their seeds evenly and become the player's")
             .mechanism(CLAIMED[0], CLAIMED[1]),
     ]).worded(part_sentence)
     .heads_table()
     .about("Nobody lifts from a claimed hole, and a sowing that ends there stops. A claim comes before any capture by the same seed."),
-    Setting::flag("claim.*.in_passing", "any seed of a sowing may make the claim “{1}”").worded(part_sentence),
     Setting::choice("claim.*.then", then_words!("the claim “{1}”")).worded(part_sentence).about("The default is `end`."),
 ];
 
 #[derive(Deserialize)]
 pub struct Settings {
     takes: Option<Takes>,
-    #[serde(default)]
-    in_passing: bool,
     #[serde(default)]
     then: Then,
     #[serde(flatten)]
@@ -53,15 +48,13 @@ pub struct Settings {
 #[serde(rename_all = "kebab-case")]
 enum Takes {
     Hole,
-    Both,
     BothEvened,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Claim {
-    pub when: Condition,
+    when: Condition,
     takes: Takes,
-    pub in_passing: bool,
     then: Then,
     event: Event,
 }
@@ -69,12 +62,10 @@ pub struct Claim {
 impl Claim {
     pub fn compile(claims: &BTreeMap<String, Settings>, builder: &mut Builder) -> Vec<Claim> {
         builder.parts("claim", claims, |path, claim, builder| {
-            let when =
-                Condition::compile(&claim.when, path, &["takes", "in_passing", "then"], builder);
+            let when = Condition::compile(&claim.when, path, &["takes", "then"], builder);
             Some(Claim {
                 when: when.at_least(Measure::Holds, 1),
                 takes: builder.needed(path, "takes", claim.takes)?,
-                in_passing: claim.in_passing,
                 then: claim.then,
                 event: builder.event(&format!("{path}.takes"), "a hole is claimed"),
             })
@@ -104,18 +95,6 @@ impl Sowing {
         Some(self.follow(claim.then, position, sower))
     }
 
-    pub(super) fn claim_in_passing(
-        &self,
-        position: &mut Position,
-        sower: &Sower,
-        witness: &mut impl Witness,
-    ) {
-        let mut claims = self.claims.iter().filter(|claim| claim.in_passing);
-        if let Some(claim) = claims.find(|claim| self.can_claim(claim, position, sower)) {
-            self.claim(claim, position, sower, witness);
-        }
-    }
-
     fn can_claim(&self, claim: &Claim, position: &Position, sower: &Sower) -> bool {
         claim.when.met(self, position, sower, sower.last)
             && (self.layout.all - position.locked()).has(sower.last)
@@ -133,10 +112,8 @@ impl Sowing {
         let mut holes = Holes::of(hole);
         if claim.takes != Takes::Hole && (self.layout.all - position.locked()).has(opposite) {
             holes |= Holes::of(opposite);
-            if claim.takes == Takes::BothEvened {
-                let seeds = position.sum(holes);
-                (position[hole], position[opposite]) = (seeds / 2, seeds - seeds / 2);
-            }
+            let seeds = position.sum(holes);
+            (position[hole], position[opposite]) = (seeds / 2, seeds - seeds / 2);
         }
         position.claims[usize::from(sower.seat)] |= holes;
         witness.note(claim.event);

@@ -200,12 +200,15 @@ impl Compile for Sowing {
             || !ways.is_fixed()
             || sequels.binds_way();
         Some(Sowing {
+            only_captures: claims.is_empty()
+                && marks.is_empty()
+                && sequels.is_empty()
+                && !captures.iter().any(|capture| capture.optional),
             has_one_move_a_hole: specials.is_empty()
                 && ways.is_fixed()
                 && ways.reverses.is_empty()
                 && !sequels.binds_way(),
-            acts_in_mid_lap: captures.iter().any(Capture::is_in_mid_lap)
-                || claims.iter().any(|claim| claim.in_passing),
+            acts_in_mid_lap: captures.iter().any(Capture::is_in_mid_lap),
             components: shared.components,
             layout,
             start,

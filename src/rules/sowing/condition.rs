@@ -29,7 +29,6 @@ pub enum Measure {
     Lifted,
     Turn,
     Move,
-    Round,
     Won,
     Hand,
     Board,
@@ -52,7 +51,6 @@ pub enum Area {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fact {
     Clockwise,
-    FirstLap,
     Resown,
     Relayed,
     LastSeed,
@@ -95,7 +93,7 @@ impl Kind {
         match self {
             Kind::Count(Last | Lifted) | Kind::Area(LastIn | Reached | Unreached) => Stage::Lap,
             Kind::Fact(Fact::Captures | Fact::Starves) => Stage::Lap,
-            Kind::Count(Turn | Move | Round | Won | Hand | Board) => Stage::State,
+            Kind::Count(Turn | Move | Won | Hand | Board) => Stage::State,
             Kind::Area(Empty | Occupied | Singles | Plural | Took) => Stage::State,
             Kind::Fact(Fact::Stuck) => Stage::State,
             _ => Stage::Hole,
@@ -132,6 +130,7 @@ impl Condition {
             Kind::Fact(Fact::Starves) => ["ban", "must"].contains(&part),
             Kind::Fact(Fact::Captures) => ["ban", "must", "reverse"].contains(&part),
             Kind::Fact(Fact::Stuck) => part == "end",
+            Kind::Fact(Fact::Captured) if part == "end" => true,
             _ if part == "special" => kind.stage() != Stage::Lap,
             _ => part != "end" || kind.stage() == Stage::State,
         };
@@ -171,7 +170,6 @@ impl Condition {
             .at_least(Measure::Lifted, 1)
             .at_least(Measure::Turn, 1)
             .at_least(Measure::Move, 1)
-            .at_least(Measure::Round, 1)
             .at_least(Measure::OwnerHoles, 1)
     }
 
@@ -215,6 +213,21 @@ impl Condition {
         self.won.as_ref().is_none_or(|counts| counts.has(seeds))
     }
 
+    /// Whether it might be met while these holes have seeds.
+    #[inline(always)]
+    pub fn admits_occupied(
+        &self,
+        occupied: Holes,
+        game: &Sowing,
+        position: &Position,
+        sower: &Sower,
+    ) -> bool {
+        match &self.empty {
+            Some(region) => !region.holes(game, position, sower).meets(occupied),
+            None => true,
+        }
+    }
+
     /// The holes at which it might be met.
     #[inline(always)]
     pub fn range(&self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
@@ -245,12 +258,13 @@ impl Condition {
             Stage::Lap => true,
             Stage::State => {
                 self.admits_store(position[store(sower.seat)])
-                    && match &self.empty {
-                        Some(region) => !region
-                            .holes(game, position, sower)
-                            .meets(position.occupied(game.layout.holes)),
-                        None => true,
-                    }
+                    && (self.empty.is_none()
+                        || self.admits_occupied(
+                            position.occupied(game.layout.holes),
+                            game,
+                            position,
+                            sower,
+                        ))
             }
         };
         is_possible && (!self.asks(stage) || self.others_met(stage, game, position, sower, hole))
@@ -325,7 +339,6 @@ impl Measure {
             Measure::Lifted => sower.lifted,
             Measure::Turn => position.turns[usize::from(seat)].saturating_add(1),
             Measure::Move => position.turns.into_iter().fold(1, u8::saturating_add),
-            Measure::Round => position.round,
             Measure::Won => position[store(seat)],
             Measure::Hand => position[hand(seat)],
             Measure::Board => position.sum(layout.all - position.claimed()) + sower.left,
@@ -357,7 +370,6 @@ impl Fact {
     fn of(self, sower: &Sower) -> bool {
         match self {
             Fact::Clockwise => sower.clockwise,
-            Fact::FirstLap => sower.lap == LapKind::First,
             Fact::Resown => sower.lap == LapKind::Resown,
             Fact::Relayed => sower.relayed || sower.lap == LapKind::Relay,
             Fact::LastSeed => sower.left == 1,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::Sowing;
 use super::compile::Builder;
-use super::condition::{Condition, Stage, Written};
+use super::condition::{Condition, Written};
 use super::holes::{HELD, Holes, hand, store};
 use super::position::{Phase, Position};
 use super::turn::{Sower, Witness};
@@ -197,8 +197,9 @@ impl Sowing {
         let playable = self.playable(position);
         let is_stuck = playable.is_empty() && !self.can_start(position);
         for end in &self.ends.ends {
+            // Most endings are ruled out at a glance.
             let is_near = |seat| end.when.admits_store(position[store(seat)]);
-            if (0..self.layout.seats).any(is_near)
+            if (is_near(0) || is_near(1) || self.layout.seats > 2)
                 && let Some(seat) = self.meets_end(end, position, sower, is_stuck)
             {
                 witness.note(end.event);
@@ -235,10 +236,7 @@ impl Sowing {
             let sower = sower
                 .filter(|sower| sower.seat == seat)
                 .unwrap_or(self.idle(seat));
-            if end
-                .when
-                .met_in(Stage::State, self, position, sower, sower.last)
-            {
+            if end.when.met(self, position, sower, sower.last) {
                 return Some(seat);
             }
             seat = self.layout.after(seat);

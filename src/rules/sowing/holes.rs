@@ -76,6 +76,13 @@ impl Holes {
     /// The hole that has `index` others before it.
     #[inline]
     pub fn nth(self, index: usize) -> Hole {
+        // A fixed number of steps costs less than a loop whose end cannot be foreseen.
+        if let (Ok(word), 0..8) = (u64::try_from(self.0), index) {
+            let rest = (0..7).fold(word, |rest, step| {
+                rest & rest.wrapping_sub((step < index).into())
+            });
+            return rest.trailing_zeros() as Hole;
+        }
         let rest = (0..index).fold(self.0, |rest, _| rest & rest.wrapping_sub(1));
         rest.trailing_zeros() as Hole
     }

@@ -60,8 +60,10 @@ pub struct Sowing {
     memory: Memory,
     /// There are no special moves, and no direction is ever chosen or turned.
     has_one_move_a_hole: bool,
-    /// Something may be captured or claimed before the last seed of a lap falls.
+    /// Something may be captured before the last seed of a lap falls.
     acts_in_mid_lap: bool,
+    /// The last seed of a lap can do nothing but capture, unasked.
+    only_captures: bool,
 }
 
 /// What some rule of this game needs a position to remember.

@@ -110,8 +110,12 @@ impl Sowing {
     /// The holes that are the legal moves, if that is plain to see.
     #[inline]
     pub(super) fn playable(&self, position: &Position) -> Holes {
-        match self.has_one_move_a_hole && self.is_unrestricted(position) {
-            true => self.full_holes(position),
+        if !self.has_one_move_a_hole {
+            return Holes::NONE;
+        }
+        let occupied = position.occupied(self.layout.holes);
+        match self.is_unrestricted(position, occupied) {
+            true => self.open_holes(position, self.idle(position.mover)) & occupied,
             false => Holes::NONE,
         }
     }

@@ -203,7 +203,7 @@ impl Sequels {
 }
 
 impl Sowing {
-    #[inline(never)]
+    #[inline]
     pub(super) fn carry_on(
         &self,
         position: &Position,

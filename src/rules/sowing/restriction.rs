@@ -186,13 +186,17 @@ impl Sowing {
     }
 
     /// Whether no restriction of any kind bears on this position.
-    #[inline]
-    pub(super) fn is_unrestricted(&self, position: &Position) -> bool {
-        let Restrictions { firm, soft, .. } = &self.restrictions;
-        soft.is_empty()
-            && firm
-                .iter()
-                .all(|restriction| !self.binds(restriction, position))
+    #[inline(always)]
+    pub(super) fn is_unrestricted(&self, position: &Position, occupied: Holes) -> bool {
+        let sower = self.idle(position.mover);
+        for firm in &self.restrictions.firm {
+            if firm.when.admits_occupied(occupied, self, position, sower)
+                && self.binds(firm, position)
+            {
+                return false;
+            }
+        }
+        self.restrictions.soft.is_empty()
     }
 
     /// A test of whether a move passes the firm restrictions.

@@ -251,7 +251,6 @@ impl Sowing {
         if sower.left > 0 {
             sower.last = hole;
             sower.reached |= sower.sown;
-            self.claim_in_passing(position, sower, witness);
             self.capture_in_passing(position, sower, witness);
         }
         hole

@@ -39,7 +39,6 @@ pub const SETTINGS: &[Setting] = &[
     .about("The default is `compulsory`."),
     Setting::choice("special.*.then", &[
         Word::new("end", "the special move “{1}” ends the turn"),
-        Word::new("again", "after the special move “{1}” the player moves again"),
         Word::new("land", "the last seed of the special move “{1}” acts like that of any sowing"),
         Word::new("last", "after the special move “{1}” the hole last filled is lifted and sown"),
     ]).worded(part_sentence)
@@ -109,7 +108,6 @@ pub enum Use {
 enum Sequel {
     #[default]
     End,
-    Again,
     Land,
     Last,
 }
@@ -157,13 +155,21 @@ impl Special {
                     _ => Err(format!("there must be from 1 to {MOST_STEPS} steps")),
                 });
             let (name, path) = (path.split_once('.')?.1, format!("{path}.steps"));
+            let steps = builder.faults.take(&path, steps)?;
+            let is_off_board = matches!(steps[0].from[0], Place::Store | Place::Hand)
+                && !steps.iter().any(Transfer::is_relative);
             Some(Special {
                 name: name.to_owned(),
                 when,
-                steps: builder.faults.take(&path, steps)?,
+                steps,
                 repeat: special.repeat,
                 within,
-                r#use: special.r#use,
+                // A move from the store or the hand has no plain sowing to stand in for.
+                r#use: if special.r#use == Use::Instead && is_off_board {
+                    Use::Optional
+                } else {
+                    special.r#use
+                },
                 then: special.then,
                 event: builder.event(&path, &format!("the special move “{name}” is made")),
             })
@@ -262,7 +268,6 @@ impl Sowing {
             }
         }
         match special.then {
-            Sequel::Again => Step::Again(None),
             Sequel::Land if position[sower.last] > 0 && sower.last != hand(sower.seat) => {
                 Step::Land
             }

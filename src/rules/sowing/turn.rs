@@ -281,6 +281,11 @@ impl Sowing {
     /// What the last seed of a lap brings about.
     #[inline(always)]
     fn land(&self, position: &mut Position, sower: &mut Sower, witness: &mut impl Witness) -> Step {
+        if self.only_captures {
+            return self
+                .capture_last(position, sower, None, witness)
+                .unwrap_or(Step::End);
+        }
         match self.offer(position, sower) {
             Some(capture) => Step::Ask(Question::Offer(capture)),
             None => self.land_unasked(position, sower, witness),
@@ -288,7 +293,7 @@ impl Sowing {
     }
 
     /// The same, once no capture is on offer.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn land_unasked(
         &self,
         position: &mut Position,
@@ -298,10 +303,7 @@ impl Sowing {
         let (hole, is_marked) = (sower.last, self.is_to_be_marked(position, sower));
         let step = (self.claim_last(position, sower, witness))
             .or_else(|| self.capture_last(position, sower, None, witness))
-            .unwrap_or_else(|| match self.sequels.is_empty() {
-                true => Step::End,
-                false => self.carry_on(position, sower, witness),
-            });
+            .unwrap_or_else(|| self.carry_on(position, sower, witness));
         if is_marked {
             position.marked |= Holes::of(hole);
         }

@@ -143,9 +143,10 @@ impl Sowing {
         };
         let mut all = self.captures.iter().enumerate();
         all.find(|&(index, capture)| {
-            (capture.at != At::Last || capture.when.admits(position[sower.last]))
+            (capture.at != At::Last
+                || (capture.when.admits(position[sower.last])
+                    && capture.when.range(self, position, sower).has(sower.last)))
                 && leads(index, capture)
-                && !self.prey(capture, position, sower).is_empty()
         })?;
         self.capture_all(leads, position, sower, witness)
     }
@@ -237,18 +238,14 @@ impl Sowing {
         self.ask_to_take(index, left.saturating_sub(1), position, sower)
     }
 
-    /// The holes at which a seed other than the last may capture or claim.
+    /// The holes at which a seed other than the last may capture.
     pub(super) fn watched_in_passing(&self, position: &Position, sower: &Sower) -> Holes {
         let captures = self
             .captures
             .iter()
             .filter(|capture| capture.is_in_passing());
-        let claims = self.claims.iter().filter(|claim| claim.in_passing);
-        let all = captures
-            .map(|capture| &capture.when)
-            .chain(claims.map(|claim| &claim.when));
-        all.fold(Holes::NONE, |holes, when| {
-            holes | when.range(self, position, sower)
+        captures.fold(Holes::NONE, |holes, capture| {
+            holes | capture.when.range(self, position, sower)
         })
     }
 

@@ -28,8 +28,7 @@ impl Sowing {
     }
 
     pub(super) fn least_to_refill(&self, rounds: &Rounds, seat: u8) -> u8 {
-        let needs_full_hole = rounds.kind == Kind::Refill
-            && matches!(rounds.remainder, Remainder::Store | Remainder::OnTop);
+        let needs_full_hole = rounds.kind == Kind::Refill && rounds.remainder == Remainder::Store;
         let holes = self.filling_order(rounds, seat, Holes::NONE).into_iter();
         let first = holes
             .map(|hole| self.start.seeds(hole))
@@ -85,13 +84,12 @@ impl Sowing {
             position.shift(store(seat), hole, wanted);
             filled += 1;
         }
-        let (full, rest) = holes.split_at(filled);
+        let rest = &holes[filled..];
         match remainder {
             _ if rest.is_empty() => {}
             Remainder::Store => {}
             Remainder::NextHole | Remainder::OneEach => spread(position, seat, &rest[..1]),
             Remainder::Singly => spread(position, seat, rest),
-            Remainder::OnTop => spread(position, seat, full),
         }
     }
 

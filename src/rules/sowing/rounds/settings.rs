@@ -55,7 +55,6 @@ pub const SETTINGS: &[Setting] = &[
         Word::new("next-hole", "seeds too few to fill a hole go into the next one"),
         Word::new("singly", "seeds too few to fill a hole are spread over the holes that are left"),
         Word::new("one-each", "every hole gets a seed before any is filled"),
-Word::new("on-top", "seeds too few to fill a hole are added one by one to those filled"),
     ])
     .about("The default is `store`."),
     Setting::choice("rounds.richer", &[
@@ -131,7 +130,6 @@ pub enum Remainder {
     NextHole,
     Singly,
     OneEach,
-    OnTop,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
