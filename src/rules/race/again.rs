@@ -137,13 +137,28 @@ impl Race {
     /// Counts the throw that has fallen among those of the turn.
     #[inline]
     pub(super) fn take_throw(&self, position: &mut Position, log: &mut impl Log) -> Option<Taken> {
-        let (again, void, earns) = (
-            &self.again,
-            self.is_void(position),
-            self.earned_by_throw(position),
-        );
-        let throw = position.state.throw.take()?;
-        log.note(earns > 0, self.meaning(throw).earned);
+        let throw = position.state.throw?;
+        let mut taken = Taken {
+            throw,
+            void: false,
+            earns: self.meaning(throw).earns,
+        };
+        if self.again.void_run.is_some() || self.again.tells_first() {
+            (taken.void, taken.earns) = (self.is_void(position), self.earned_by_throw(position));
+            self.remember_throw(position, taken, log);
+        }
+        position.state.throw = None;
+        log.note(taken.earns > 0, self.meaning(throw).earned);
+        Some(taken)
+    }
+
+    fn remember_throw(
+        &self,
+        position: &mut Position,
+        Taken { throw, void, .. }: Taken,
+        log: &mut impl Log,
+    ) {
+        let again = &self.again;
         if again.void_run.is_some() {
             let run = &mut position.state.throws.run;
             let times = run.map_or(0, |(last, times)| if last == throw { times } else { 0 });
@@ -158,7 +173,6 @@ impl Race {
             position.state.throws.owed =
                 (position.state.throws.owed).saturating_add(again.further * u8::from(by_right));
         }
-        Some(Taken { throw, void, earns })
     }
 
     /// The further throws that a move brings. A throw that captures and would
@@ -175,12 +189,17 @@ impl Race {
         }
     }
 
-    /// Gives the seat its next throw, or else ends its turn.
+    /// Gives the seat its next throw, counting those that it has just `earned`,
+    /// or else ends its turn.
     #[inline]
-    pub(super) fn next_throw(&self, position: &mut Position, halted: bool) {
-        if position.state.throws.owed > 0 && !halted && self.has_men(position, self.mover(position))
-        {
-            position.state.throws.owed -= 1;
+    pub(super) fn end_throw(&self, position: &mut Position, earned: u8, halted: bool) {
+        if position.outcome.is_some() {
+            position.state.throws = Throws::default();
+            return;
+        }
+        let owed = position.state.throws.owed.saturating_add(earned);
+        if owed > 0 && !halted && self.has_men(position, self.mover(position)) {
+            position.state.throws.owed = owed - 1;
             return;
         }
         position.state.throws = Throws::default();

@@ -273,7 +273,7 @@ impl Race {
     /// glance, for a single man.
     pub(super) fn obstacle(&self, position: &Position, army: u8, hop: Hop) -> Option<Obstacle> {
         let track = self.track(army);
-        let stop = track.stop(track.man(self.forks.leads_to(hop.to), false));
+        let stop = track.stop(track.arrival(hop.to));
         track.cell(stop.step)?;
         let crowd = position.crowd(stop.spot);
         let returning = if track.stop(hop.from).spot == stop.spot {
@@ -339,12 +339,11 @@ impl Race {
                 Enemy::Restarts => track.man(capture.rules.back_to, false),
                 _ => Man::LOST,
             };
-            let men = position.army(enemy).to_owned().into_iter();
-            for man in men
-                .filter(|&man| track.stop(man).spot == spot)
-                .take(taken.into())
-            {
-                position.shift(enemy, track, man, fate);
+            for _ in 0..taken {
+                let there = position
+                    .runners(enemy)
+                    .find(|&man| track.stop(man).spot == spot);
+                position.shift(enemy, track, there.unwrap_or(Man::LOST), fate);
             }
             if fate == Man::WAITING && self.entry.hit_first() {
                 position.state.hit[usize::from(enemy)] += taken;

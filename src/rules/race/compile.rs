@@ -104,8 +104,7 @@ pub fn compile(rules: &Settings, faults: &mut Faults) -> Option<Race> {
                 .iter()
                 .map(|seats| seats.count_ones() as usize)
                 .collect(),
-            pieces: seats
-                .colours
+            pieces: seats.colours[..rules.seats.len()]
                 .iter()
                 .map(|colours| usize::from(rules.men) * colours.len())
                 .collect(),
@@ -115,6 +114,7 @@ pub fn compile(rules: &Settings, faults: &mut Faults) -> Option<Race> {
             ..Components::new(board, rules.seats.clone(), rules.limits)
         },
         armies: Vec::new(),
+        plain: false,
         duty: rules.play.duty,
         stack: rules.stack,
         seats,
@@ -128,6 +128,7 @@ pub fn compile(rules: &Settings, faults: &mut Faults) -> Option<Race> {
         home,
         finish,
     };
+    race.plain = race.is_plain();
     race.components.endings.rename(&rules.terms, faults);
     faults.is_empty().then_some(())?;
     race.armies = faults.take(
@@ -214,7 +215,9 @@ impl Race {
                 }
             };
             let track = Track::new(
+                armies.len() as u8,
                 ways[usize::from(seat)].clone(),
+                &self.forks,
                 marked_to,
                 &mut spots,
                 furnish,
@@ -238,7 +241,7 @@ impl Race {
 
     /// The starting layout of a game in which these seats are taken.
     pub(super) fn seated(&self, playing: u8) -> Position {
-        let mut position = Position::empty(playing);
+        let mut position = Position::empty(playing, self.seats.men(playing));
         for army in self.armies_in_play(&position) {
             let Army { start, track, .. } = self.army(army);
             let mut men: Vec<Man> = start

@@ -172,7 +172,7 @@ impl Aim {
 impl Race {
     #[inline]
     pub(super) fn has_men(&self, position: &Position, seat: u8) -> bool {
-        (self.colours_of(seat)).any(|army| position.hindmost(army) < Man::HOME)
+        position.runs(self.seats.army_bits[usize::from(seat & 3)])
     }
 
     /// The armies of a seat and of its partner.
@@ -258,8 +258,8 @@ impl Race {
     }
 
     fn is_gathered(&self, position: &Position, army: u8) -> bool {
-        let men = &position.army(army)[..self.seats.men(position.state.playing).into()];
-        (men.iter()).all(|&man| self.aim.gather.contains(&self.track(army).step(man)))
+        (position.army(army).iter())
+            .all(|&man| self.aim.gather.contains(&self.track(army).step(man)))
     }
 
     fn counts_double(&self, position: &Position) -> bool {

@@ -60,6 +60,12 @@ pub struct Finish {
 }
 
 impl Finish {
+    /// Whether moving the hindmost man can open the way home to others.
+    #[inline]
+    pub fn heeds_hindmost(&self) -> bool {
+        self.stragglers | self.not_hindmost != 0
+    }
+
     pub fn compile(goal: &Goal, men_finish: bool, wiring: &mut Wiring) -> Finish {
         if let Some(step) = goal.all_from {
             wiring.step("goal.all_from", step);

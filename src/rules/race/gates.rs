@@ -73,6 +73,10 @@ impl Gates {
         )
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The bars before a man that sets out from this step.
     pub fn leaving(&self, step: u8) -> Bars {
         let here = self.0.iter().filter(|gate| gate.from.has(step));

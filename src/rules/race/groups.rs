@@ -247,6 +247,19 @@ impl Race {
         }
     }
 
+    /// Moves the men of a hop that follow its first.
+    pub(super) fn bring_along(&self, position: &mut Position, army: u8, hop: Hop, captures: bool) {
+        for man in hop.members().skip(1) {
+            let aim = self.aim_of_follower(army, hop.from, man, hop.to);
+            position.shift(
+                army,
+                self.track(army),
+                man,
+                self.landed(army, man, aim, captures),
+            );
+        }
+    }
+
     /// A man follows wherever a route of its own leads, open or not.
     fn can_follow(&self, army: u8, part: Part, lead: Man, other: Man, route: &Route) -> bool {
         let aim = self.aim_of_follower(army, lead, other, route.aim);
@@ -257,7 +270,7 @@ impl Race {
 
     /// The step of a man that goes with `lead` to `aim`. One that is a round
     /// ahead stays so, if the track comes to that cell again.
-    pub(super) fn aim_of_follower(&self, army: u8, lead: Man, other: Man, aim: u8) -> u8 {
+    fn aim_of_follower(&self, army: u8, lead: Man, other: Man, aim: u8) -> u8 {
         let track = self.track(army);
         let spot = |step| track.stop(track.man(step, false)).spot;
         if track.step(lead) == track.step(other) || track.cell(aim).is_none() {

@@ -84,7 +84,7 @@ impl Move {
 }
 
 /// The bars that are closed to one army in one position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Closed {
     bars: Bars,
     /// Some of them, each with the one man to which it is open.
@@ -102,13 +102,18 @@ impl Closed {
 impl Race {
     #[inline]
     pub(super) fn closed(&self, position: &Position, army: u8) -> Closed {
-        let mut closed = Closed {
+        let closed = Closed {
             bars: self.bars.fixed,
             exceptions: [(0, Man::LOST); 2],
         };
-        if !self.bars.vary {
-            return closed;
+        if self.bars.vary {
+            self.close_more(closed, position, army)
+        } else {
+            closed
         }
+    }
+
+    fn close_more(&self, mut closed: Closed, position: &Position, army: u8) -> Closed {
         closed.bars |= self.entry.closed(position, army)
             | self.closed_by_home(position, army)
             | self.closed_by_stragglers(position, army)

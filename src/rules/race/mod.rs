@@ -28,10 +28,12 @@ mod kept;
 mod lone;
 mod notation;
 mod opening;
+mod plain;
 mod play;
 mod plays;
 mod position;
 mod routes;
+mod sampler;
 mod saving;
 mod search;
 mod seats;
@@ -52,7 +54,7 @@ use super::components::Components;
 use super::dice::Dice;
 use super::ending::{Ending, Outcome};
 use super::events::Log;
-use super::family::{Compile, Family, MOST_SEATS, Turn};
+use super::family::{Compile, Family, MOST_SEATS, Random, Turn};
 use super::faults::Faults;
 use super::setting::Setting;
 use hop::Move;
@@ -67,6 +69,8 @@ pub struct Race {
     seats: seats::Seats,
     armies: Vec<Army>,
     mark: Option<Mark>,
+    /// It has none of the rarer mechanisms, so most moves can go the short way.
+    plain: bool,
     /// For each throw.
     meanings: Vec<Meaning>,
     /// The steps that a throw gives on average, and at least 1.
@@ -130,7 +134,7 @@ impl Race {
 
     #[inline]
     fn colours_of(&self, seat: u8) -> Range<u8> {
-        self.seats.colours[usize::from(seat)].clone()
+        self.seats.colours[usize::from(seat & 3)].clone()
     }
 
     fn seats_in_play(&self, position: &Position) -> impl Iterator<Item = u8> + use<> {
@@ -191,6 +195,16 @@ impl Family for Race {
     #[inline]
     fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
         self.list(position, plays::Orders::One, moves);
+    }
+
+    #[inline]
+    fn sample(
+        &self,
+        position: &Position,
+        random: &mut Random,
+        scratch: &mut Vec<Move>,
+    ) -> Option<Move> {
+        Some(self.draw(position, random, scratch))
     }
 
     #[inline]

@@ -1,13 +1,14 @@
 //! Makes a move, and says what happens in it.
 
 use super::Race;
-use super::again::Throws;
+
 use super::capture::Enemy;
 use super::hop::{Hop, Move};
 use super::plays::Duty;
 use super::position::{Man, Position};
 use super::settings::Settings;
 use super::throws::Meaning;
+use super::track::Stop;
 use super::wiring::Wiring;
 use crate::rules::events::{Event, Log};
 
@@ -63,6 +64,20 @@ impl Race {
     /// Returns whether the limits count afresh.
     #[inline]
     pub(super) fn make(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
+        let captures = match (position.state.throw, play.hops()) {
+            (Some(throw), &[hop]) if self.plain && hop.men == 1 => {
+                self.make_plain(position, throw, play.army, hop, log)
+            }
+            _ => self.make_any(position, play, log),
+        };
+        // A man that restarts can bring back an earlier position, which a limit
+        // on repetitions alone must still see.
+        let for_good = self.capture.rules.enemy == Enemy::Lost;
+        captures & (for_good | self.components.limits.quiet_moves.is_some())
+    }
+
+    /// Returns whether a man is captured.
+    fn make_any(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
         if position.state.opening && self.open(position, log) {
             return false;
         }
@@ -83,7 +98,8 @@ impl Race {
         for &hop in play.hops() {
             self.apply(position, play.army, hop, &mut effects, log);
             let throw = taken.map_or(play.spends.0, |taken| taken.throw);
-            if hop.men > 1 || !self.forks.all.is_empty() {
+            let turns_back = hop.to <= self.track(play.army).step(hop.from);
+            if hop.men > 1 || turns_back || self.forks.branch {
                 self.note_means(self.meaning(throw), play.army, hop, log);
             }
         }
@@ -95,19 +111,11 @@ impl Race {
                 log.note(!play.is_pass() && play.spends.0 == kept.throw, kept.spent);
             }
             self.spend(saving, position, play, effects);
-        } else if position.outcome.is_none() {
+        } else {
             let earned = self.earned(taken.map_or(0, |taken| taken.earns), effects);
-            position.state.throws.owed = position.state.throws.owed.saturating_add(earned);
-            self.next_throw(position, effects.halted);
+            self.end_throw(position, earned, effects.halted);
         }
-        if position.outcome.is_some() {
-            position.state.throws = Throws::default();
-            position.state.saved.spending = false;
-        }
-        // A man that restarts can bring back an earlier position, which a limit
-        // on repetitions alone must still see.
-        let for_good = self.capture.rules.enemy == Enemy::Lost;
-        effects.captured > 0 && (for_good || self.components.limits.quiet_moves.is_some())
+        effects.captured > 0
     }
 
     fn note_pass(&self, position: &Position, log: &mut impl Log) {
@@ -146,10 +154,8 @@ impl Race {
         log: &mut impl Log,
     ) {
         let track = self.track(army);
-        let (from, stop) = (
-            track.stop(hop.from),
-            track.stop(self.landed(army, hop.from, hop.to, false)),
-        );
+        let mut landed = self.landed(army, hop.from, hop.to, false);
+        let (from, stop) = (track.stop(hop.from), track.stop(landed));
         let mut captured = 0;
         if self.capture.rules.passing {
             captured = self.capture_passed(position, army, hop, log);
@@ -157,39 +163,23 @@ impl Race {
         if position.crowd(stop.spot) & stop.prey != 0 {
             captured += self.capture_at(position, army, stop.spot, log);
         }
-        position.shift(
-            army,
-            track,
-            hop.from,
-            self.landed(army, hop.from, hop.to, captured > 0),
-        );
-        for man in hop.members().skip(1) {
-            let aim = self.aim_of_follower(army, hop.from, man, hop.to);
-            position.shift(army, track, man, self.landed(army, man, aim, captured > 0));
+        if captured > 0 {
+            landed = self.landed(army, hop.from, hop.to, true);
+            effects.captured += captured;
+            effects.could_end |= self.capture.rules.enemy == Enemy::Lost;
         }
-        let (enters, finishes) = (hop.from == Man::WAITING, stop.step == track.goal);
-        let hit = &mut position.state.hit[usize::from(army & 3)];
-        *hit = hit.saturating_sub(enters.into());
-        effects.captured += captured;
+        position.shift(army, track, hop.from, landed);
+        if hop.men > 1 {
+            self.bring_along(position, army, hop, captured > 0);
+        }
         effects.again |= stop.again;
-        effects.halted |= stop.hazard & self.hazard.ends_turn;
-        effects.could_end |= finishes
-            | (captured > 0 && self.capture.rules.enemy == Enemy::Lost)
-            | !self.aim.gather.is_empty();
-
-        log.note(
-            true,
-            if enters {
-                self.entry.entered
-            } else {
-                self.happenings.run
-            },
-        );
-        log.note(stop.safe, self.capture.sheltered);
-        log.note(stop.again, self.again.by_cell);
-        log.note(finishes, self.finish.finished);
-        log.note(stop.step != hop.to, self.forks.linked);
+        effects.could_end |= landed == Man::HOME || !self.aim.gather.is_empty();
+        self.note_hop(hop, stop, landed, log);
+        let hit = &mut position.state.hit[usize::from(army & 3)];
+        *hit = hit.saturating_sub((hop.from == Man::WAITING).into());
+        effects.halted |= stop.hazard && self.hazard.ends_turn;
         log.note(effects.halted, self.hazard.halted);
+
         if let Some(lane) = self.home.rules.from {
             log.note(from.step < lane && lane <= stop.step, self.home.entered);
         }
@@ -203,6 +193,23 @@ impl Race {
         if let Some(lone) = &self.lone {
             log.note(from.marked, lone.leapt);
         }
+    }
+
+    #[inline]
+    pub(super) fn note_hop(&self, hop: Hop, stop: &Stop, landed: Man, log: &mut impl Log) {
+        let enters = hop.from == Man::WAITING;
+        log.note(
+            true,
+            if enters {
+                self.entry.entered
+            } else {
+                self.happenings.run
+            },
+        );
+        log.note(stop.safe, self.capture.sheltered);
+        log.note(stop.again, self.again.by_cell);
+        log.note(stop.step != hop.to, self.forks.linked);
+        log.note(landed == Man::HOME, self.finish.finished);
     }
 
     /// Notes the group and the fork by which a hop is made, if it has them.

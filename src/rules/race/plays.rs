@@ -1,11 +1,12 @@
 //! The legal moves: every way to play a throw, as far as it has to be played.
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Deserialize;
 
 use super::Race;
 use super::hop::Move;
-use super::position::Position;
-use super::search;
+use super::position::{Position, term};
+use super::search::{Arrival, Guide, Search, WHOLE};
 use super::worth::{Part, Way};
 use crate::rules::setting::{Setting, Word};
 
@@ -38,6 +39,53 @@ pub enum Duty {
 pub enum Orders {
     One,
     All,
+}
+
+/// Gathers the plays that a search comes to.
+struct Listing<'m> {
+    orders: Orders,
+    /// Those before `first` are another throw's.
+    moves: &'m mut Vec<Move>,
+    first: usize,
+    /// The weight of the plays in `moves`. A lighter one is not allowed.
+    best: u8,
+    /// The positions that `moves` reach.
+    reached: FxHashSet<u64>,
+    /// The half-made plays that have been followed up.
+    followed: FxHashSet<u64>,
+}
+
+impl Guide for Listing<'_> {
+    fn wants_every_order(&self) -> bool {
+        self.orders == Orders::All
+    }
+
+    #[inline]
+    fn arrive(&mut self, way: &Way, arrival: &Arrival) -> bool {
+        let (every, begun) = (self.wants_every_order(), arrival.begun);
+        if let Some(weight) = arrival.weight.filter(|&weight| weight >= self.best) {
+            if weight > self.best {
+                self.best = weight;
+                self.moves.truncate(self.first);
+                self.reached.clear();
+            }
+            if every || self.reached.insert(arrival.key) {
+                self.moves.push(arrival.play());
+            }
+        }
+        // The same parts may be left whichever way the throw was divided.
+        let left = (0..)
+            .zip(&way.parts)
+            .filter(|(index, _)| begun.left >> index & 1 != 0);
+        let path = left.fold(u64::from(begun.weight), |path, (_, part)| {
+            term(
+                path ^ (u64::from(part.sizes) << 32
+                    | u64::from(part.table) << 16
+                    | u64::from(part.weight) << 8),
+            )
+        });
+        begun.left != 0 && (every || way.apart || self.followed.insert(arrival.key ^ path))
+    }
 }
 
 impl Race {
@@ -73,7 +121,40 @@ impl Race {
                     });
                 }
             }
-            _ => search::run(self, position, ways, orders, moves),
+            _ => self.search_plays(position, ways, orders, moves),
+        }
+    }
+
+    fn search_plays(
+        &self,
+        position: &Position,
+        ways: &[Way],
+        orders: Orders,
+        moves: &mut Vec<Move>,
+    ) {
+        let mut search = Search::new(self, position);
+        let [reached, followed] =
+            [(); 2].map(|()| FxHashSet::with_capacity_and_hasher(56, FxBuildHasher));
+        let mut listing = Listing {
+            orders,
+            first: moves.len(),
+            moves,
+            best: 0,
+            reached,
+            followed,
+        };
+        if self.duty == Duty::None {
+            listing.best = WHOLE;
+            // Hops that leave all as it was are the same as a pass, unless they
+            // spend a saved throw.
+            listing
+                .reached
+                .extend(self.saving.is_none().then(|| search.idle_key()));
+        }
+        for army in self.colours_of(self.mover(position)) {
+            listing.followed.clear();
+            ways.iter()
+                .for_each(|way| search.run(army, way, &mut listing));
         }
     }
 

@@ -1,6 +1,7 @@
 //! A position in a race.
 
 use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
 
 use rustc_hash::FxBuildHasher;
 
@@ -49,8 +50,12 @@ pub fn count_in(crowd: Crowd, army: u8) -> u8 {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     /// Each army's men, sorted, so that equal positions are equal.
-    men: [[Man; MOST_MEN]; MOST_SEATS],
-    /// By spot. This and `sum` follow from `men`.
+    men: [[Man; MOST_MEN + 1]; MOST_SEATS],
+    /// How many men an army has, with those that are lost.
+    size: u8,
+    /// A bit for each army that has men still in the race.
+    running: u8,
+    /// By spot. This, `running` and `sum` follow from `men`.
     crowds: [Crowd; 256],
     /// The sum of every man's hash, which a move changes by two terms.
     sum: u64,
@@ -84,16 +89,13 @@ pub fn term(word: u64) -> u64 {
     scramble(word ^ 0x9e37_79b9_7f4a_7c15)
 }
 
-#[inline]
-fn hash(army: u8, man: Man) -> u64 {
-    term(u64::from(army) << 8 | u64::from(man.0))
-}
-
 impl Position {
     /// With no men at all.
-    pub fn empty(playing: u8) -> Position {
+    pub fn empty(playing: u8, size: u8) -> Position {
         Position {
-            men: [[Man::LOST; MOST_MEN]; MOST_SEATS],
+            men: [[Man::LOST; MOST_MEN + 1]; MOST_SEATS],
+            size,
+            running: 0,
             crowds: [0; 256],
             sum: 0,
             state: State {
@@ -106,8 +108,14 @@ impl Position {
     }
 
     #[inline]
-    pub fn army(&self, army: u8) -> &[Man; MOST_MEN] {
-        &self.men[usize::from(army & 3)]
+    pub fn army(&self, army: u8) -> &[Man] {
+        &self.men[usize::from(army & 3)][..usize::from(self.size).min(MOST_MEN)]
+    }
+
+    /// Whether any of the armies with these bits has a man still in the race.
+    #[inline]
+    pub fn runs(&self, armies: u8) -> bool {
+        self.running & armies != 0
     }
 
     /// An army's men that are still in the race, the hindmost first.
@@ -115,6 +123,12 @@ impl Position {
     pub fn runners(&self, army: u8) -> impl Iterator<Item = Man> + use<'_> {
         let men = self.army(army).iter().copied();
         men.take_while(|&man| man < Man::HOME)
+    }
+
+    /// The man at an index among an army's. All beyond the last are lost.
+    #[inline]
+    pub fn man(&self, army: u8, index: usize) -> Man {
+        self.men[usize::from(army & 3)][index.min(MOST_MEN)]
     }
 
     /// An army's men that have not been taken for good.
@@ -130,7 +144,7 @@ impl Position {
 
     #[inline]
     pub fn hindmost(&self, army: u8) -> Man {
-        self.army(army)[0]
+        self.men[usize::from(army & 3)][0]
     }
 
     #[inline]
@@ -142,24 +156,20 @@ impl Position {
     #[inline]
     pub fn shift(&mut self, army: u8, track: &Track, from: Man, to: Man) {
         let men = &mut self.men[usize::from(army & 3)];
-        // Neither step branches on where the man stands, which cannot be predicted.
-        let mut rest = [Man::WAITING; MOST_MEN + 1];
-        rest[1..MOST_MEN].copy_from_slice(&men[1..]);
-        rest[MOST_MEN] = Man::LOST;
-        for (kept, &man) in rest[1..].iter_mut().zip(&*men) {
-            kept.0 = if man.0 < from.0 { man.0 } else { kept.0 };
+        // One pass takes the man out and puts it in again, and does not branch on
+        // where it stands, which cannot be predicted.
+        let mut before = Man::WAITING;
+        for index in 0..usize::from(self.size).min(MOST_MEN) {
+            let left = select_unpredictable(men[index] < from, men[index], men[index + 1]);
+            men[index] = Man(before.0.max(left.0.min(to.0)));
+            before = left;
         }
-        for (index, man) in men.iter_mut().enumerate() {
-            man.0 = rest[index].0.max(rest[index + 1].0.min(to.0));
-        }
-        if from != Man::LOST {
-            self.crowds[usize::from(track.stop(from).spot)] -= crowd_of(army, 1);
-            self.sum = self.sum.wrapping_sub(hash(army, from));
-        }
-        if to != Man::LOST {
-            self.crowds[usize::from(track.stop(to).spot)] += crowd_of(army, 1);
-            self.sum = self.sum.wrapping_add(hash(army, to));
-        }
+        self.running =
+            self.running & !(1 << (army & 3)) | u8::from(men[0] < Man::HOME) << (army & 3);
+        self.sum = self.sum_after(track, from, to);
+        let (from, to) = (track.stop(from), track.stop(to));
+        self.crowds[usize::from(from.spot)] -= from.crowd;
+        self.crowds[usize::from(to.spot)] += to.crowd;
     }
 
     /// Gives an army these men instead of its own.
@@ -180,9 +190,9 @@ impl Position {
 
     /// The same, had one man been shifted.
     #[inline]
-    pub fn sum_after(&self, army: u8, from: Man, to: Man) -> u64 {
-        let without = self.sum.wrapping_sub(hash(army, from));
-        without.wrapping_add(hash(army, to))
+    pub fn sum_after(&self, track: &Track, from: Man, to: Man) -> u64 {
+        let without = self.sum.wrapping_sub(track.stop(from).hash);
+        without.wrapping_add(track.stop(to).hash)
     }
 
     pub fn key(&self) -> u64 {

@@ -10,6 +10,9 @@ use super::track::Mark;
 use super::wiring::Bars;
 use super::worth::{Part, Stride};
 
+/// For one man and one stride, so that all can be numbered.
+const MOST_ROUTES: usize = 256;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Route {
     /// It is open unless one of these is closed.
@@ -19,7 +22,7 @@ pub struct Route {
     filling: Crowd,
     /// The bits of that sum which keep a single man from landing.
     obstacles: Crowd,
-    /// The index of the same man's next route, if it has another.
+    /// The place of the same man's next route among the others, from 1.
     next: u16,
     /// The step at its end, before any link carries the man on.
     pub aim: u8,
@@ -36,8 +39,11 @@ pub struct Route {
 
 /// The routes of one army by one stride.
 pub struct Routes {
-    /// The first route of each man, by man, and then the others.
-    all: Vec<Route>,
+    /// The first route of each man, by man.
+    first: Box<[Route; 256]>,
+    others: Vec<Route>,
+    /// Whether each man has one route, and all are equally urgent and distinct.
+    pub plain: bool,
     /// Whether no two hops can have the same result.
     pub distinct: bool,
     pub any_urgent: bool,
@@ -69,8 +75,14 @@ impl Routes {
     /// The routes of a man that is still in the race, of which it has one at least.
     #[inline]
     pub fn from(&self, man: Man) -> impl Iterator<Item = &Route> {
-        let next = |route: &&Route| (route.next > 0).then(|| &self.all[usize::from(route.next)]);
-        std::iter::successors(Some(&self.all[man.index()]), next)
+        let next = |route: &&Route| self.others.get(usize::from(route.next).wrapping_sub(1));
+        std::iter::successors(Some(self.first(man)), next)
+    }
+
+    /// That of a man who is out of the race has every bar.
+    #[inline]
+    pub fn first(&self, man: Man) -> &Route {
+        &self.first[man.index()]
     }
 }
 
@@ -95,26 +107,35 @@ impl Race {
     fn survey(&self, army: u8, stride: Stride) -> Routes {
         let track = self.track(army);
         let last = track.man(track.goal - 1, true);
-        let mut all = vec![Route::default(); last.index() + 1];
-        let mut distinct = true;
+        let mut first = Box::new(
+            [Route {
+                bars: Bars::MAX,
+                ..Route::default()
+            }; 256],
+        );
+        let (mut others, mut distinct) = (Vec::new(), true);
         for man in (0..=last.0).map(Man) {
-            let (mut at, mut ends) = (man.index(), Vec::new());
-            for walk in self.walks(army, man, stride) {
-                let route = self.route(army, man, stride, walk);
-                distinct &= route.man != man && !ends.contains(&route.man);
-                if ends.is_empty() {
-                    all[at] = route;
-                } else if let Ok(next) = u16::try_from(all.len()) {
-                    (all[at].next, at) = (next, next.into());
-                    all.push(route);
+            let walks = self.walks(army, man, stride).into_iter().take(MOST_ROUTES);
+            let mut own: Vec<Route> = walks
+                .map(|walk| self.route(army, man, stride, walk))
+                .collect();
+            for index in 0..own.len() {
+                let end = own[index].man;
+                distinct &= end != man && own[..index].iter().all(|earlier| earlier.man != end);
+                if index + 1 < own.len() {
+                    own[index].next = (others.len() + index + 1) as u16;
                 }
-                ends.push(route.man);
             }
+            first[man.index()] = own[0];
+            others.extend_from_slice(&own[1..]);
         }
+        let any_urgent = first.iter().any(|route| route.urgent);
         Routes {
-            any_urgent: all.iter().any(|route| route.urgent),
-            all,
+            plain: distinct && others.is_empty() && !any_urgent,
+            first,
+            others,
             distinct,
+            any_urgent,
         }
     }
 
@@ -250,10 +271,10 @@ impl Race {
     pub(super) fn landed(&self, army: u8, man: Man, aim: u8, captures: bool) -> Man {
         let track = self.track(army);
         let marked = match self.mark {
-            None | Some(Mark::Asleep) => false,
+            None | Some(Mark::Asleep) => return track.arrival(aim),
             Some(Mark::Captor) => captures || track.stop(man).marked,
             Some(Mark::Lone) => track.stop(man).marked,
         };
-        track.man(self.forks.leads_to(aim), marked)
+        track.man(track.step(track.arrival(aim)), marked)
     }
 }

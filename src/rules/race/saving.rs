@@ -191,7 +191,12 @@ impl Race {
         orders: Orders,
         moves: &mut Vec<Move>,
     ) {
-        let position = &self.settled(position);
+        let state = &position.state;
+        if state.throw.is_some() && (state.throws.owed > 0 || self.earned_by_throw(position) > 0) {
+            return moves.push(Move::PASS);
+        }
+        let settled = state.throw.map(|_| self.settled(position));
+        let position = settled.as_ref().unwrap_or(position);
         for throw in self.due_throws(saving, position) {
             let first = moves.len();
             self.list_plays(position, &self.meaning(throw).ways, orders, moves);
@@ -222,18 +227,17 @@ impl Race {
             let (throw, times) = play.spends;
             let count = &mut position.saved_mut()[usize::from(throw)];
             *count = count.saturating_sub(times);
-            if position.outcome.is_some() {
-                return;
-            }
             position.state.throws.owed =
                 (position.state.throws.owed).saturating_add(self.earned(0, effects));
-            if !(play.is_pass() || effects.halted) && self.has_more_to_play(saving, position) {
-                return;
+            if position.outcome.is_none() {
+                if !(play.is_pass() || effects.halted) && self.has_more_to_play(saving, position) {
+                    return;
+                }
+                self.drop_unplayed(saving, position);
             }
-            self.drop_unplayed(saving, position);
             position.state.saved.spending = false;
         }
-        self.next_throw(position, effects.halted);
+        self.end_throw(position, 0, effects.halted);
     }
 
     fn has_more_to_play(&self, saving: &Saving, position: &Position) -> bool {

@@ -1,210 +1,392 @@
 //! Plays the parts of a throw in every order, by every man.
 //!
 //! Most hops only shift a man. Their results are known by their hashes, and the
-//! position is touched only where the search goes on from them.
-
-use rustc_hash::{FxBuildHasher, FxHashSet};
+//! position is touched only where the search goes on from them. Of two such
+//! hops that do not meet, only one order is tried.
 
 use super::Race;
-use super::hop::{Hop, Move};
+use super::hop::{Closed, Hop, Move};
 use super::play::Effects;
-use super::plays::{Duty, Orders};
-use super::position::{Man, Position, term};
+use super::plays::Duty;
+use super::position::{Man, Position, count_in, term};
+use super::routes::Route;
 use super::worth::{Part, Way};
-use crate::rules::family::scramble;
+use crate::rules::family::MOST_SEATS;
 
 /// The weight of a play that leaves nothing owing.
-const WHOLE: u8 = u8::MAX;
+pub const WHOLE: u8 = u8::MAX;
 
-struct Search<'a> {
-    race: &'a Race,
-    position: Position,
-    orders: Orders,
-    /// Those before `first` are another throw's.
-    moves: &'a mut Vec<Move>,
-    first: usize,
-    /// The weight of the plays in `moves`. A lighter one is not allowed.
-    best: u8,
-    may_stop_short: bool,
-    /// The further throws that the throw itself earns.
-    by_throw: u8,
-    /// The positions that `moves` reach.
-    reached: FxHashSet<u64>,
-    /// The half-made plays that have been followed up.
-    followed: FxHashSet<u64>,
-    /// The hops that are yet to be tried, each with its man as it will stand if
-    /// nothing else comes of it.
-    pending: Vec<(Hop, Option<Man>)>,
+/// What a search is for: it chooses where to go, and is told where that led.
+pub trait Guide {
+    /// Whether every order of the same hops is wanted.
+    fn wants_every_order(&self) -> bool {
+        false
+    }
+
+    /// Whether the search has served its purpose.
+    fn is_done(&self) -> bool {
+        false
+    }
+
+    /// What to try after a play so far, which has left an army's men like this.
+    fn choose(&mut self, _way: &Way, _begun: &Begun, _army: &[Man]) -> Choice {
+        Choice::ALL
+    }
+
+    /// Whether to go on from a position that a hop has reached, or will reach by
+    /// a shift.
+    fn arrive(&mut self, way: &Way, arrival: &Arrival) -> bool;
+}
+
+/// Each has a bit for every one that is to be tried, by its place among those
+/// that differ.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub parts: u8,
+    pub men: u32,
+    /// This stands for `men` where they do not move each for itself. None is all.
+    pub hop: Option<u8>,
+}
+
+impl Choice {
+    pub const ALL: Choice = Choice {
+        parts: u8::MAX,
+        men: u32::MAX,
+        hop: None,
+    };
 }
 
 /// A play so far.
 #[derive(Clone, Copy)]
-struct Begun {
-    play: Move,
+pub struct Begun {
+    pub play: Move,
     /// A bit for each part that is left.
-    left: u8,
-    weight: u8,
+    pub left: u8,
+    /// The index of the part of each hop, two bits for each.
+    pub order: u8,
+    pub weight: u8,
     effects: Effects,
-    /// A hash of the parts that are left, whichever way they belong to.
-    left_key: u64,
     /// A hash of all that the hops have changed besides the men.
     state_key: u64,
+    /// The last hop, if it could as well be made after the next.
+    last: Option<Shift>,
 }
 
-pub fn run(race: &Race, position: &Position, ways: &[Way], orders: Orders, moves: &mut Vec<Move>) {
-    let room = if ways.iter().any(|way| way.parts.len() > 2) {
-        112
-    } else {
-        28
-    };
-    let [reached, followed] =
-        [(); 2].map(|()| FxHashSet::with_capacity_and_hasher(room, FxBuildHasher));
-    let mut search = Search {
-        race,
-        position: position.clone(),
-        orders,
-        first: moves.len(),
-        moves,
-        best: 0,
-        may_stop_short: false,
-        by_throw: race.earned_by_throw(position),
-        reached,
-        followed,
-        pending: Vec::with_capacity(32),
-    };
-    let state_key = search.state_key(Effects::default(), false);
-    if race.duty == Duty::None {
-        search.best = WHOLE;
-        // Hops that leave all as it was are the same as a pass, unless they
-        // spend a saved throw.
+#[derive(Clone, Copy)]
+struct Shift {
+    part: Part,
+    man: Man,
+    from: u8,
+    to: u8,
+}
+
+pub struct Arrival<'a> {
+    /// The play without its last hop, but with that hop's part spent.
+    pub begun: &'a Begun,
+    pub hop: Hop,
+    pub position: &'a Position,
+    /// The man as it will stand, if the position has yet to be shifted.
+    pub landed: Option<Man>,
+    /// Equal for plays that end alike.
+    pub key: u64,
+    /// How much of the throw it counts as, if the play may end here.
+    pub weight: Option<u8>,
+}
+
+impl Arrival<'_> {
+    #[inline]
+    pub fn play(&self) -> Move {
+        self.begun.play.then(self.hop)
+    }
+}
+
+pub struct Search<'r> {
+    race: &'r Race,
+    position: Position,
+    closed: Closed,
+    may_stop_short: bool,
+    /// Those two as they are for each army, and the key of the state, before any hop.
+    by_army: [Option<(Closed, bool)>; MOST_SEATS],
+    state_key: u64,
+    /// Whether two shifts that do not meet can be made in either order.
+    commutes: bool,
+    /// The further throws that the throw itself earns.
+    by_throw: u8,
+}
+
+impl<'r> Search<'r> {
+    pub fn new(race: &'r Race, position: &Position) -> Search<'r> {
+        let urges = race.entry.grace_first || race.capture.must_leave;
+        let mut search = Search {
+            race,
+            position: position.clone(),
+            closed: Closed::default(),
+            may_stop_short: false,
+            by_army: [None; MOST_SEATS],
+            state_key: 0,
+            commutes: race.gates.is_empty() && !urges && !race.stack.bound,
+            by_throw: race.earned_by_throw(position),
+        };
+        search.state_key = search.state_key(Effects::default(), false);
         search
-            .reached
-            .extend(race.saving.is_none().then_some(position.sum() ^ state_key));
     }
-    for army in race.colours_of(race.mover(position)) {
-        search.may_stop_short = race.duty == Duty::None || race.may_stop_short(position, army);
-        search.followed.clear();
-        for way in ways {
-            let begun = Begun {
-                play: Move::by(army),
-                left: (1 << way.parts.len()) - 1,
-                weight: 0,
-                effects: Effects::default(),
-                left_key: way
-                    .parts
-                    .iter()
-                    .fold(0, |sum, &part| sum.wrapping_add(key_of(part))),
-                state_key,
-            };
-            search.extend(way, &begun);
-        }
+
+    /// The key of a play that changes nothing.
+    pub fn idle_key(&self) -> u64 {
+        self.position.sum() ^ self.state_key
     }
-}
 
-#[inline]
-fn key_of(part: Part) -> u64 {
-    term(u64::from(part.sizes) << 32 | u64::from(part.table) << 8 | u64::from(part.weight))
-}
+    /// Searches the plays of one army, with the throw divided in this way.
+    #[inline]
+    pub fn run(&mut self, army: u8, way: &Way, guide: &mut impl Guide) {
+        let (race, position) = (self.race, &self.position);
+        (self.closed, self.may_stop_short) =
+            *self.by_army[usize::from(army)].get_or_insert_with(|| {
+                (
+                    race.closed(position, army),
+                    race.duty == Duty::None || race.may_stop_short(position, army),
+                )
+            });
+        let begun = Begun {
+            play: Move::by(army),
+            left: (1 << way.parts.len()) - 1,
+            order: 0,
+            weight: 0,
+            effects: Effects::default(),
+            state_key: self.state_key,
+            last: None,
+        };
+        self.extend(way, &begun, guide);
+    }
 
-impl Search<'_> {
-    fn extend(&mut self, way: &Way, begun: &Begun) {
-        let (race, army) = (self.race, begun.play.army);
-        let is_left = |index: usize| begun.left >> index & 1 != 0;
+    fn extend(&mut self, way: &Way, begun: &Begun, guide: &mut impl Guide) {
+        let army = begun.play.army;
+        let Choice {
+            mut parts,
+            men,
+            hop,
+        } = guide.choose(way, begun, self.position.army(army));
+        let mut earlier = None;
         for (index, &part) in way.parts.iter().enumerate() {
             // Parts are sorted, and equal ones need be tried only once.
-            if !is_left(index) || (index > 0 && is_left(index - 1) && way.parts[index - 1] == part)
+            if begun.left >> index & 1 == 0
+                || earlier
+                    .replace(&way.parts[index])
+                    .is_some_and(|earlier| earlier.table == part.table && *earlier == part)
             {
+                continue;
+            }
+            if parts == 0 || guide.is_done() {
+                return;
+            }
+            let is_chosen = parts & 1 != 0;
+            parts >>= 1;
+            if !is_chosen {
                 continue;
             }
             let next = Begun {
                 left: begun.left & !(1 << index),
+                order: begun.order << 2 | index as u8,
                 weight: begun.weight + part.weight,
-                left_key: begun.left_key.wrapping_sub(key_of(part)),
+                last: begun.last.filter(|last| part <= last.part),
                 ..*begun
             };
-            let (start, position, track) = (self.pending.len(), &self.position, race.track(army));
-            race.due_hops(position, army, part, |hop, route| {
-                if !(way.apart && race.moves_twice(army, begun.play.hops(), hop)) {
-                    let captures = position.crowd(route.spot) & track.stop(route.man).prey != 0;
-                    let quiet = route.quiet && hop.men == 1 && !captures;
-                    self.pending.push((hop, quiet.then_some(route.man)));
-                }
-            });
-            for index in start..self.pending.len() {
-                match self.pending[index] {
-                    (hop, Some(landed)) => self.shift(way, &next, hop, landed),
-                    (hop, None) => self.apply(way, &next, hop),
+            if self.commutes && part.sizes == Part::SINGLE {
+                self.try_men(way, &next, part, men, guide);
+            } else {
+                self.try_hops(way, &next, part, hop, guide);
+            }
+        }
+    }
+
+    /// Tries the hops of single men, where none is more urgent than another.
+    #[inline]
+    fn try_men(
+        &mut self,
+        way: &Way,
+        begun: &Begun,
+        part: Part,
+        mut chosen: u32,
+        guide: &mut impl Guide,
+    ) {
+        let army = begun.play.army;
+        let (routes, mut last) = (self.race.routes(army, part), Man::LOST);
+        for index in 0.. {
+            let man = self.position.man(army, index);
+            if man >= Man::HOME || chosen == 0 || guide.is_done() {
+                break;
+            }
+            if std::mem::replace(&mut last, man) == man {
+                continue;
+            }
+            for route in routes.from(man).take_while(|_| chosen & 1 != 0) {
+                if route.bars & self.closed.to(man) == 0 && route.has_room_for_one(&self.position) {
+                    self.try_hop(way, begun, part, Hop::single(man, route.aim), route, guide);
                 }
             }
-            self.pending.truncate(start);
+            chosen >>= 1;
+        }
+    }
+
+    #[inline(never)]
+    fn try_hops(
+        &mut self,
+        way: &Way,
+        begun: &Begun,
+        part: Part,
+        chosen: Option<u8>,
+        guide: &mut impl Guide,
+    ) {
+        let (race, army, mut hops) = (self.race, begun.play.army, Vec::new());
+        let is_stacked =
+            |man| count_in(self.position.crowd(race.track(army).stop(man).spot), army) > 1;
+        if part.moves(1) || self.position.runners(army).any(is_stacked) {
+            race.due_hops(&self.position, army, part, |hop, route| {
+                hops.push((hop, *route))
+            });
+        }
+        for (index, (hop, route)) in hops.iter().enumerate() {
+            if chosen.is_none_or(|chosen| usize::from(chosen) == index) {
+                self.try_hop(way, begun, part, *hop, route, guide);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn try_hop(
+        &mut self,
+        way: &Way,
+        begun: &Begun,
+        part: Part,
+        hop: Hop,
+        route: &Route,
+        guide: &mut impl Guide,
+    ) {
+        let (race, army) = (self.race, begun.play.army);
+        let track = race.track(army);
+        if way.apart && race.moves_twice(army, begun.play.hops(), hop) {
+            return;
+        }
+        if !route.quiet
+            || hop.men > 1
+            || self.position.crowd(route.spot) & track.stop(route.man).prey != 0
+        {
+            return self.apply(way, begun, hop, guide);
+        }
+        let tried = begun.last.is_some_and(|last| {
+            let meet = route.spot == last.from
+                || route.spot == last.to
+                || track.stop(hop.from).spot == last.to;
+            !meet && (hop.from < last.man || part != last.part)
+        });
+        if !tried {
+            self.shift(way, begun, part, hop, route.man, guide);
         }
     }
 
     /// Tries a hop of which nothing comes but that a man moves.
     #[inline]
-    fn shift(&mut self, way: &Way, begun: &Begun, hop: Hop, landed: Man) {
-        let army = begun.play.army;
-        let key = self.position.sum_after(army, hop.from, landed) ^ begun.state_key;
-        if self.arrive(way, begun, hop, key, false) {
-            let track = self.race.track(army);
+    fn shift(
+        &mut self,
+        way: &Way,
+        begun: &Begun,
+        part: Part,
+        hop: Hop,
+        landed: Man,
+        guide: &mut impl Guide,
+    ) {
+        let (race, army) = (self.race, begun.play.army);
+        let (track, position) = (race.track(army), &self.position);
+        let key = position.sum_after(track, hop.from, landed) ^ begun.state_key;
+        let weight = self.weight(way, begun, false);
+        let arrival = Arrival {
+            begun,
+            hop,
+            position,
+            landed: Some(landed),
+            key,
+            weight,
+        };
+        if guide.arrive(way, &arrival) && begun.left != 0 {
+            let shift = Shift {
+                part,
+                man: hop.from,
+                from: track.stop(hop.from).spot,
+                to: track.stop(landed).spot,
+            };
+            let last = (self.commutes && !way.apart && !guide.wants_every_order()).then_some(shift);
             self.position.shift(army, track, hop.from, landed);
+            if race.finish.heeds_hindmost() {
+                self.closed = race.closed(&self.position, army);
+            }
+            self.extend(
+                way,
+                &Begun {
+                    play: begun.play.then(hop),
+                    last,
+                    ..*begun
+                },
+                guide,
+            );
+            self.position.shift(army, track, landed, hop.from);
+            if race.finish.heeds_hindmost() {
+                self.closed = race.closed(&self.position, army);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn apply(&mut self, way: &Way, begun: &Begun, hop: Hop, guide: &mut impl Guide) {
+        let (race, army, before) = (
+            self.race,
+            begun.play.army,
+            (self.position.clone(), self.closed),
+        );
+        let mut effects = begun.effects;
+        race.apply(&mut self.position, army, hop, &mut effects, &mut ());
+        let position = &self.position;
+        let won = effects.could_end && race.judge(position).is_some();
+        let begun = &Begun {
+            effects,
+            state_key: self.state_key(effects, won),
+            last: None,
+            ..*begun
+        };
+        let weight = self.weight(
+            way,
+            begun,
+            race.drops_spare_dice(position, army, won) && !way.whole,
+        );
+        let key = position.sum() ^ begun.state_key;
+        let arrival = Arrival {
+            begun,
+            hop,
+            position,
+            landed: None,
+            key,
+            weight,
+        };
+        if guide.arrive(way, &arrival) && begun.left != 0 && !won {
+            self.closed = race.closed(position, army);
             self.extend(
                 way,
                 &Begun {
                     play: begun.play.then(hop),
                     ..*begun
                 },
-            );
-            self.position.shift(army, track, landed, hop.from);
-        }
-    }
-
-    fn apply(&mut self, way: &Way, begun: &Begun, hop: Hop) {
-        let (race, army, before) = (self.race, begun.play.army, self.position.clone());
-        let mut effects = begun.effects;
-        race.apply(&mut self.position, army, hop, &mut effects, &mut ());
-        let won = effects.could_end && race.judge(&self.position).is_some();
-        let begun = Begun {
-            effects,
-            state_key: self.state_key(effects, won),
-            ..*begun
-        };
-        let excused = race.drops_spare_dice(&self.position, army, won) && !way.whole;
-        let key = self.position.sum() ^ begun.state_key;
-        if self.arrive(way, &begun, hop, key, excused) && !won {
-            self.extend(
-                way,
-                &Begun {
-                    play: begun.play.then(hop),
-                    ..begun
-                },
+                guide,
             );
         }
-        self.position = before;
+        (self.position, self.closed) = before;
     }
 
-    /// Lists a play that ends with `hop` if it may, and says whether to go on from it.
     #[inline]
-    fn arrive(&mut self, way: &Way, begun: &Begun, hop: Hop, key: u64, excused: bool) -> bool {
-        let spent = begun.left == 0;
-        let weight = match self.race.duty {
-            _ if spent || excused || self.may_stop_short => Some(WHOLE),
+    fn weight(&self, way: &Way, begun: &Begun, excused: bool) -> Option<u8> {
+        match self.race.duty {
+            _ if begun.left == 0 || excused || self.may_stop_short => Some(WHOLE),
             Duty::Most if !way.whole => Some(begun.weight),
             _ => None,
-        };
-        let every = self.orders == Orders::All;
-        if let Some(weight) = weight.filter(|&weight| weight >= self.best) {
-            if weight > self.best {
-                self.best = weight;
-                self.moves.truncate(self.first);
-                self.reached.clear();
-            }
-            if every || self.reached.insert(key) {
-                self.moves.push(begun.play.then(hop));
-            }
         }
-        let path = key ^ begun.left_key.wrapping_add(begun.weight.into());
-        !spent && (every || way.apart || self.followed.insert(path))
     }
 
     /// What will tell two positions apart once the move is over, besides their men.
@@ -220,7 +402,7 @@ impl Search<'_> {
             .kept()
             .map_or(0, |kept| position.saved()[usize::from(kept.throw)]);
         let [a, b, c, d] = position.state.hit;
-        scramble(u64::from_le_bytes([
+        term(u64::from_le_bytes([
             a,
             b,
             c,

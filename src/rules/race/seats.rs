@@ -45,7 +45,9 @@ pub struct Seats {
     /// The name and the seat of each army.
     pub armies: Vec<(String, u8)>,
     /// For each seat, its armies, in the order in which they must finish.
-    pub colours: Vec<Range<u8>>,
+    pub colours: [Range<u8>; MOST_SEATS],
+    /// The same, as a bit for each army.
+    pub army_bits: [u8; MOST_SEATS],
     /// For each number of players, a bit for each seat that is taken.
     pub seatings: Vec<u8>,
     pub partners: [Option<u8>; MOST_SEATS],
@@ -73,8 +75,13 @@ impl Seats {
             faults.require(fits(all.into()), &setting, &too_many);
         }
         let partners = pair_up(&rules.partners, &rules.seats, "partners", faults);
+        let colours: [Range<u8>; MOST_SEATS] =
+            std::array::from_fn(|seat| colours.get(seat).cloned().unwrap_or_default());
         Some(Seats {
             armies,
+            army_bits: colours
+                .clone()
+                .map(|armies| armies.map(|army| 1 << army).sum()),
             colours,
             seatings,
             partners,

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::position::{Crowd, Man};
+use super::forks::Forks;
+use super::position::{Crowd, Man, crowd_of, term};
 use crate::rules::board::{Board, Cell};
 use crate::rules::components::Components;
 use crate::rules::faults::{Faults, index_of};
@@ -66,6 +67,8 @@ pub struct Track {
     marked_to: u8,
     /// By man.
     stops: [Stop; 256],
+    /// By step, the unmarked man that landing there makes, after any link.
+    arrivals: [Man; 256],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -80,6 +83,9 @@ pub struct Stop {
     pub hazard: bool,
     /// The part of a crowd that a man captures by landing here.
     pub prey: Crowd,
+    /// What the man adds to the crowd, and to the hash of a position.
+    pub crowd: Crowd,
+    pub hash: u64,
 }
 
 /// Numbers the places at which men can meet, over all tracks.
@@ -116,7 +122,9 @@ impl Spots {
 impl Track {
     /// `furnish` says what a cell does to a man that lands on it.
     pub fn new(
+        army: u8,
         way: Way,
+        forks: &Forks,
         marked_to: u8,
         spots: &mut Spots,
         furnish: impl Fn(Cell) -> Stop,
@@ -133,8 +141,10 @@ impl Track {
             goal: length + 1,
             marked_to,
             stops: [Stop::default(); 256],
+            arrivals: [Man::HOME; 256],
         };
-        for step in 1..=track.goal {
+        for step in 0..=track.goal {
+            track.arrivals[usize::from(step)] = track.man(forks.leads_to(step), false);
             let stop = track.cell(step).map_or(
                 Stop {
                     spot: NOWHERE,
@@ -146,9 +156,16 @@ impl Track {
                 },
             );
             for marked in [true, false] {
-                track.stops[track.man(step, marked).index()] = Stop {
+                let man = track.man(step, marked);
+                let (crowd, hash) = (
+                    crowd_of(army, 1),
+                    term(u64::from(army) << 8 | u64::from(man.0)),
+                );
+                track.stops[man.index()] = Stop {
                     step,
                     marked,
+                    crowd,
+                    hash,
                     ..stop
                 };
             }
@@ -165,6 +182,11 @@ impl Track {
     #[inline]
     pub fn step(&self, man: Man) -> u8 {
         self.stop(man).step
+    }
+
+    #[inline]
+    pub fn arrival(&self, step: u8) -> Man {
+        self.arrivals[usize::from(step)]
     }
 
     /// The man on a step, with the mark if it is wanted and can be borne there.

@@ -117,7 +117,7 @@ impl Race {
     /// What follows from one man's waking.
     pub(super) fn wake_others(&self, wake: &Wake, position: &mut Position, army: u8) {
         let track = self.track(army);
-        for man in *position.army(army) {
+        for man in position.army(army).to_owned() {
             if wake.all_at_once && track.stop(man).marked {
                 position.shift(army, track, man, track.man(track.step(man), false));
             }

@@ -33,17 +33,17 @@ pub fn read_steps(list: &str) -> Result<Vec<u8>, String> {
 }
 
 impl Race {
-    /// `men` are sorted, and there are `count` with those that are lost.
-    pub(super) fn write_men(&self, army: u8, men: &[Man], count: u8) -> String {
-        let write = |index: usize| match men.get(index).filter(|&&man| man != Man::LOST) {
-            None => LOST.to_owned(),
-            Some(&man) => {
-                let stop = self.track(army).stop(man);
-                let sign = self.sign().filter(|_| stop.marked);
-                format!("{}{}", stop.step, String::from_iter(sign))
+    pub(super) fn write_men(&self, army: u8, men: &[Man]) -> String {
+        let write = |&man: &Man| {
+            let stop = self.track(army).stop(man);
+            let sign = String::from_iter(self.sign().filter(|_| stop.marked));
+            if man == Man::LOST {
+                LOST.to_owned()
+            } else {
+                format!("{}{sign}", stop.step)
             }
         };
-        (0..count.into()).map(write).collect::<Vec<_>>().join(" ")
+        men.iter().map(write).collect::<Vec<_>>().join(" ")
     }
 
     /// Men that are not listed are waiting; or lost, where no man ever waits.

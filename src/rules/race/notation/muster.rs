@@ -40,7 +40,7 @@ impl Race {
                 None => {
                     let army = self.army_named(field)?;
                     let both = [&self.read_men(army, wanted, men)?[..], position.army(army)];
-                    return Ok(both.map(|all| self.write_men(army, all, men)));
+                    return Ok(both.map(|all| self.write_men(army, all)));
                 }
             },
         };

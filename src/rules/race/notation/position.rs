@@ -21,12 +21,11 @@ const FIELDS: [&str; 11] = [
 
 impl Race {
     pub(in crate::rules::race) fn write(&self, position: &Position) -> String {
-        let men = self.seats.men(position.state.playing);
         let army = |army| {
             format!(
                 "{}: {}",
                 self.army(army).name,
-                self.write_men(army, position.army(army), men)
+                self.write_men(army, position.army(army))
             )
         };
         let mut text = self

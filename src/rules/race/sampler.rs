@@ -1,0 +1,275 @@
+//! Draws one of the legal moves, each as likely as any other, without listing them.
+//!
+//! For a throw of many parts, one path of the search is drawn blindly, and kept
+//! only if no earlier path ends alike. Every move has just one such path.
+
+use std::cmp::Ordering;
+
+use rand::RngExt;
+
+use super::Race;
+use super::forks::When;
+use super::hop::Move;
+use super::plays::{Duty, Orders};
+use super::position::{Man, Position};
+use super::search::{Arrival, Begun, Choice, Guide, Search, WHOLE};
+use super::track::Mark;
+use super::worth::{MOST_PARTS, Part, Way};
+use crate::rules::family::{Random, pick};
+
+/// After this many paths have been thrown away, the moves are listed after all.
+const MOST_DRAWS: usize = 60;
+/// With fewer paths than this, it is quicker to list the moves.
+const FEWEST_PATHS: u32 = 40;
+
+impl Race {
+    #[inline]
+    pub(super) fn draw(
+        &self,
+        position: &Position,
+        random: &mut Random,
+        scratch: &mut Vec<Move>,
+    ) -> Move {
+        let ways = if self.saving.is_none() {
+            self.ways(position)
+        } else {
+            &[]
+        };
+        let armies = self.colours_of(self.mover(position));
+        scratch.clear();
+        let drawn = match ways {
+            [] => None,
+            [way] if way.parts.is_empty() => Some(Move::PASS),
+            [way] if way.parts.len() == 1 && armies.len() == 1 => {
+                self.draw_man(position, armies.start, way.parts[0], random)
+            }
+            _ => self.draw_path(position, ways, random),
+        };
+        drawn.unwrap_or_else(|| {
+            self.list(position, Orders::One, scratch);
+            pick(scratch.len(), random).map_or(Move::PASS, |index| scratch[index])
+        })
+    }
+
+    /// Gives up where it is not sure of the most hops that a part can have, and
+    /// where a play may stop although it could go on.
+    fn draw_path(&self, position: &Position, ways: &[Way], random: &mut Random) -> Option<Move> {
+        let armies = self.colours_of(self.mover(position));
+        let one_route = self
+            .forks
+            .all
+            .iter()
+            .all(|fork| matches!(fork.when, When::Always | When::Barred));
+        let suits = ways.last()?.parts.len() > 2
+            && one_route
+            && self.forks.links().is_empty()
+            && self.mark != Some(Mark::Captor)
+            && !self.stack.together
+            && self.duty != Duty::None
+            && !armies
+                .clone()
+                .any(|army| self.may_stop_short(position, army));
+        suits.then_some(())?;
+        let mut trees = Vec::with_capacity(armies.len() * ways.len());
+        for army in armies {
+            let runners = &position.army(army)[..position.runners(army).count()];
+            let (runners, kinds) = (
+                runners.len() as u32,
+                runners.chunk_by(|a, b| a == b).count() as u32,
+            );
+            trees.extend(ways.iter().map(|way| Tree::new(army, way, runners, kinds)));
+        }
+        let paths = trees
+            .iter()
+            .fold(0u32, |sum, tree| sum.saturating_add(tree.paths));
+        (FEWEST_PATHS..u32::MAX).contains(&paths).then_some(())?;
+        let (mut search, mut end) = (Search::new(self, position), End::default());
+        for _ in 0..MOST_DRAWS {
+            let mut ticket = random.random_range(0..paths);
+            let mut index = 0;
+            while ticket >= trees[index].paths {
+                ticket -= trees[index].paths;
+                index += 1;
+            }
+            let tree = &trees[index];
+            let mut path = Path {
+                tree,
+                ticket,
+                end: &mut end,
+            };
+            search.run(tree.army, tree.way, &mut path);
+            let Some(drawn) = end.drawn.take() else {
+                continue;
+            };
+            let misplaced = end.count_misplaced(position.army(tree.army));
+            let mut able = ways.iter().filter(|way| movable(way, u8::MAX) >= misplaced);
+            let first_way = able.find(|way| {
+                search.run(tree.army, way, &mut end);
+                end.is_done()
+            });
+            // Different parts can make the same hops, so the parts must agree too.
+            if end.first.take() == Some(drawn)
+                && first_way.is_some_and(|way| std::ptr::eq(way, tree.way))
+            {
+                return Some(drawn.0);
+            }
+        }
+        None
+    }
+}
+
+/// The paths of one army through one way, as if every part had its most hops.
+struct Tree<'w> {
+    army: u8,
+    way: &'w Way,
+    /// For each depth, the most parts and the most hops to choose among.
+    choices: [[u32; 2]; MOST_PARTS],
+    paths: u32,
+}
+
+impl<'w> Tree<'w> {
+    /// Each hop can add one to the `kinds` of men that there are to move.
+    #[inline]
+    fn new(army: u8, way: &'w Way, runners: u32, kinds: u32) -> Tree<'w> {
+        let (mut unlike, mut sizes) = (0, 0);
+        for (index, part) in way.parts.iter().enumerate() {
+            unlike += u32::from(index == 0 || way.parts[index - 1] != *part);
+            sizes |= part.sizes;
+        }
+        let (mut choices, mut paths) = ([[1, 1]; MOST_PARTS], 1);
+        for (depth, choices) in (0..).zip(&mut choices[..way.parts.len()]) {
+            let hops = match sizes {
+                Part::SINGLE => runners.min(kinds + depth),
+                _ => way
+                    .parts
+                    .iter()
+                    .map(|part| runners * part.sizes.count_ones())
+                    .max()
+                    .unwrap_or(0),
+            };
+            *choices = [unlike.min(way.parts.len() as u32 - depth), hops];
+            paths = (choices[0] * hops).saturating_mul(paths);
+        }
+        Tree {
+            army,
+            way,
+            choices,
+            paths,
+        }
+    }
+}
+
+/// Follows the one path of a tree that has this number, as far as it exists.
+struct Path<'t> {
+    tree: &'t Tree<'t>,
+    ticket: u32,
+    end: &'t mut End,
+}
+
+impl Guide for Path<'_> {
+    #[inline]
+    fn choose(&mut self, _way: &Way, begun: &Begun, _army: &[Man]) -> Choice {
+        let [part, hop] = self.tree.choices[begun.play.hops().len()].map(|choices| {
+            let choice = self.ticket % choices;
+            self.ticket /= choices;
+            choice
+        });
+        Choice {
+            parts: 1 << part,
+            men: 1u32.unbounded_shl(hop),
+            hop: Some(hop as u8),
+        }
+    }
+
+    #[inline]
+    fn arrive(&mut self, _way: &Way, arrival: &Arrival) -> bool {
+        // A play that ends early must be no likelier than one that goes on.
+        if arrival.weight == Some(WHOLE) && self.ticket == 0 {
+            let (end, mut shifted) = (&mut *self.end, arrival.landed);
+            end.drawn = Some((arrival.play(), arrival.begun.order));
+            (end.key, end.men) = (arrival.key, [0; 4]);
+            for &man in arrival.position.army(self.tree.army) {
+                let man = shifted.take_if(|_| man == arrival.hop.from).unwrap_or(man);
+                end.men[man.index() / 64] |= 1 << (man.index() % 64);
+            }
+        }
+        arrival.weight != Some(WHOLE)
+    }
+}
+
+/// Looks for the first path that ends as a play does.
+#[derive(Default)]
+struct End {
+    /// The play, and the order of its parts.
+    drawn: Option<(Move, u8)>,
+    key: u64,
+    /// A bit for each man that the army then has.
+    men: [u64; 4],
+    first: Option<(Move, u8)>,
+    /// At each depth, how many men stand where none is to end.
+    misplaced: [u32; MOST_PARTS],
+}
+
+impl End {
+    #[inline]
+    fn is_misplaced(&self, man: Man) -> bool {
+        self.men[man.index() / 64] >> (man.index() % 64) & 1 == 0
+    }
+
+    fn count_misplaced(&self, men: &[Man]) -> u32 {
+        men.iter().filter(|&&man| self.is_misplaced(man)).count() as u32
+    }
+}
+
+/// The most men that the parts which are left can move.
+#[inline]
+fn movable(way: &Way, left: u8) -> u32 {
+    let each =
+        |(index, part): (usize, &Part)| u32::from(left >> index & 1) * (part.sizes | 1).ilog2();
+    way.parts.iter().enumerate().map(each).sum()
+}
+
+impl Guide for End {
+    #[inline]
+    fn is_done(&self) -> bool {
+        self.first.is_some()
+    }
+
+    #[inline]
+    fn choose(&mut self, way: &Way, begun: &Begun, army: &[Man]) -> Choice {
+        let (mut men, mut count, mut bit) = (0, 0, 1);
+        for alike in army.chunk_by(|a, b| a == b) {
+            if self.is_misplaced(alike[0]) {
+                men |= bit;
+                count += alike.len() as u32;
+            }
+            bit <<= 1;
+        }
+        self.misplaced[begun.play.hops().len()] = count;
+        match count.cmp(&movable(way, begun.left)) {
+            Ordering::Less => Choice::ALL,
+            Ordering::Equal => Choice { men, ..Choice::ALL },
+            Ordering::Greater => Choice {
+                parts: 0,
+                ..Choice::ALL
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, way: &Way, arrival: &Arrival) -> bool {
+        if arrival.key == self.key && arrival.weight == Some(WHOLE) {
+            self.first
+                .get_or_insert((arrival.play(), arrival.begun.order));
+        }
+        if arrival.begun.left == 0 || self.first.is_some() {
+            return false;
+        }
+        arrival.landed.is_none_or(|landed| {
+            let before = self.misplaced[arrival.begun.play.hops().len()];
+            let [left, reached] =
+                [arrival.hop.from, landed].map(|man| u32::from(self.is_misplaced(man)));
+            before + reached - left <= movable(way, arrival.begun.left)
+        })
+    }
+}
