@@ -25,6 +25,11 @@ const BESIDE_BASELINE: &[&str] = &[
     "simulate chaturaji --games 20000",
     "simulate shikaar --games 10000",
     "simulate shatranj-at-tamma --games 5000",
+    "simulate royal-game-of-ur-finkel --games 40000",
+    "simulate mathura-chaupad --games 10",
+    "simulate ashta-kashte --games 10000",
+    "simulate pachisi --games 3000",
+    "simulate xii-scripta-murray --games 50",
 ];
 
 pub fn engine(bench: &Bench) -> Result {
