@@ -1,4 +1,3 @@
-#![allow(dead_code, unused_imports)]
 //! A setting describes itself: its sentence, its mechanism and its neighbours.
 //!
 //! Each is declared once, beside the code that plays it. A rule's text, "how
