@@ -231,11 +231,16 @@ impl Race {
             .zip(&state.saved.counts)
             .filter(|(_, counts)| counts.iter().any(|&count| count > 0))
         {
-            notes.push(format!(
-                "{} has saved the throws {}",
-                seat(other),
-                self.write_throws(counts)
-            ));
+            let saved = (0..).zip(counts).filter(|&(_, &count)| count > 0);
+            let words = |(throw, &count): (u8, &u8)| {
+                let (text, worth) = (self.throw_text(throw), &self.meaning(throw).worth);
+                match count {
+                    1 => format!("a throw of {text}, which counts {worth}"),
+                    _ => format!("{count} throws of {text}, which count {worth} each"),
+                }
+            };
+            let saved: Vec<String> = saved.map(words).collect();
+            notes.push(format!("{} has saved {}", seat(other), saved.join("; ")));
         }
         let finished: Vec<&str> = state.finished.into_iter().flatten().map(seat).collect();
         if !finished.is_empty() {

@@ -59,18 +59,20 @@ fn a_proposal_warns_of_its_author_and_attests_nothing() {
 fn a_find_is_held_against_just_what_it_says() {
     let desk = Desk::new();
     let finds = [
-        ("Senet", "3x10 board.", "board", "holds"),
-        ("Senet", "3x9 board.", "board", "differs"),
-        ("Senet", "3x9 board. Broken.", "board", "holds"),
-        ("Senet", "At least 4x4 board.", "board", "differs"),
-        ("Senet", "3x10 board; doubled.", "board", "untestable"),
-        ("Senet", "At least two rows.", "rows", "holds"),
-        ("Senet", "Rows of eleven.", "rows", "differs"),
-        ("Senet", "Two or four players.", "players", "differs"),
-        ("Senet", "Ten pieces.", "pieces", "untestable"),
+        ("Awangdu", "5x12 board.", "board", "holds"),
+        ("Awangdu", "5x11 board.", "board", "differs"),
+        ("Awangdu", "5x11 board. Broken.", "board", "holds"),
+        ("Awangdu", "At least 6x6 board.", "board", "differs"),
+        ("Awangdu", "5x12 board; doubled.", "board", "untestable"),
+        ("Awangdu", "At least two rows.", "rows", "holds"),
+        ("Awangdu", "Rows of thirteen.", "rows", "differs"),
+        ("Huairu", "Two or four players.", "players", "differs"),
+        ("Awangdu", "Twelve pieces.", "pieces", "untestable"),
+        // Bell's ruleset only assumes its board.
+        ("Senet", "3x10 board.", "board", "untestable"),
         ("20 Squares", "3x12 board.", "board", "differs"),
         ("20 Squares", "Rows of twelve.", "rows", "holds"),
-        ("Royal Game of Ur", "Rows of twelve.", "rows", "differs"),
+        ("Ashta-kashte", "Rows of twelve.", "rows", "differs"),
         ("Pachisi", "3x8 board.", "board", "differs"),
     ];
     let row = |(n, (game, rules, ..)): (usize, &(&str, &str, &str, &str))| {
@@ -104,18 +106,22 @@ fn most_of_the_dump_is_linked_and_tested() {
 fn the_dumps_records_fit_or_differ_as_their_words_say() {
     let checks = with_dump().json(&["check"]);
     for (number, claim, verdict) in [
-        (3, "board", "holds"),
-        (975, "board", "differs"),
-        (976, "board", "differs"),
-        (979, "board", "differs"),
         (2, "pieces", "differs"),
-        (161, "rows", "holds"),
         (69, "passing", "holds"),
         (81, "occupied", "differs"),
+        (96, "seven-men", "differs"),
+        (96, "blocking", "differs"),
         (450, "board", "holds"),
         (461, "board", "untestable"),
-        (573, "cells", "holds"),
-        (566, "cells", "differs"),
+        // These are boards that the rulesets only assume.
+        (3, "board", "untestable"),
+        (161, "rows", "untestable"),
+        (975, "board", "untestable"),
+        (976, "board", "untestable"),
+        (979, "board", "untestable"),
+        (573, "cells", "untestable"),
+        (566, "cells", "untestable"),
+        (579, "lines", "untestable"),
     ] {
         let found = verdicts(&checks, &dlp(number), claim);
         assert_eq!(found, [verdict], "{number}");
@@ -138,7 +144,8 @@ fn each_named_record_has_the_link_that_its_text_earns() {
         (1193, "chaupar", rules),
         (827, "pachisi", rules),
         (828, "pachisi", rules),
-        (3, "senet-bell", "equipment checked"),
+        (3, "senet-bell", "same game only"),
+        (2, "senet-bell", "equipment checked"),
     ] {
         let record = desk.json(&["show", &dlp(number)]);
         let mut links = record["links"].as_array().unwrap().iter();

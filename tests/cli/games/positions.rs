@@ -246,6 +246,9 @@ fn every_view_of_a_conjecture_says_so_first() {
 #[test]
 fn a_whole_lap_is_played_although_it_changes_nothing() {
     let lap = "2,1 pass 3,1 2-3 4,1 pass 6,3 pass 6,2 2-4,4-10 6,4 1-5,5-1";
-    let after = Desk::new().json(&["moves", "pente-grammai-schadler", "--moves", lap]);
+    let readings = ["dice-count=two", "meeting=anywhere", "duty=optional"];
+    let readings = readings.map(|choice| ["--reading", choice]).concat();
+    let game = ["moves", "pente-grammai-schadler", "--moves", lap];
+    let after = Desk::new().json(&[&game[..], &readings[..]].concat());
     assert_eq!(after["awaiting"], "throw");
 }

@@ -121,7 +121,7 @@ fn play_says_what_a_throw_is_worth_and_what_came_of_it() {
         run.out
     };
     assert!(play("senet-bell", "0\n").contains("0 up, counts 5"));
-    assert!(play("pachisi", "5\n").contains("5 up, counts 25 and a grace"));
+    assert!(play("pachisi", "5\n").contains("a throw of 5, which counts 25 and a grace"));
     let lost = play("ashta-kashte", "3\nwhy\n");
     assert!(
         lost.contains("needs a grace") && !lost.contains("need not play"),

@@ -90,7 +90,7 @@ impl Race {
         })
     }
 
-    pub(in crate::rules::race) fn write_throws(&self, counts: &[u8; MOST_THROWS]) -> String {
+    fn write_throws(&self, counts: &[u8; MOST_THROWS]) -> String {
         let each = (0..)
             .zip(counts)
             .flat_map(|(throw, &count)| std::iter::repeat_n(throw, count.into()));
