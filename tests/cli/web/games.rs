@@ -112,7 +112,7 @@ fn the_page_tells_the_aim_the_pieces_and_what_a_throw_is_worth() {
     site.page("/play/senet-bell?moves=0").says(&["counts 5"]);
     site.page("/play/mathura-chaupad")
         .says(&["South plays red and green."]);
-    site.page("/play/pachisi")
+    site.page("/play/chaupar")
         .says(&["South and North are allies."]);
 }
 
