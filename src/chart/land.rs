@@ -91,9 +91,9 @@ mod tests {
     #[test]
     fn the_ocean_has_no_land_and_the_desert_no_coast() {
         assert_eq!(around(-30.0, 20.0), "");
-        let desert = around(10.0, 22.0);
-        let corners = desert.trim_matches(['M', 'Z']).split(' ').count() / 2;
-        assert!((4..40).contains(&corners), "{desert}");
-        assert!(around(33.0, 35.0).len() > 400);
+        let corners = |path: &str| path.trim_matches(['M', 'Z']).split(' ').count() / 2;
+        let (desert, cyprus) = (around(10.0, 22.0), around(33.0, 35.0));
+        assert!((4..40).contains(&corners(&desert)), "{desert}");
+        assert!(corners(&cyprus) > corners(&desert).max(9), "{cyprus}");
     }
 }

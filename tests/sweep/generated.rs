@@ -42,7 +42,11 @@ fn the_reference_has_every_setting_with_an_example_from_a_bundled_game() {
         };
         let mut page = heading(family);
         for setting in settings {
-            match own.iter().find_map(|ruleset| example(setting, ruleset)) {
+            // Dice are set alike in every family that throws them.
+            let others = rulesets.iter().map(|one| &**one);
+            let others = others.filter(|_| setting.path.starts_with("dice."));
+            let mut users = own.iter().copied().chain(others);
+            match users.find_map(|ruleset| example(setting, ruleset)) {
                 Some(example) => page += &entry(setting, &example),
                 None => unused.push(format!("no bundled game uses {name}'s `{}`", setting.path)),
             }

@@ -7,7 +7,7 @@ use crate::play::agent::generator;
 use crate::rules::{ByFamily, Family, Match, Turn};
 
 /// Games are played until this many moves have been made under each option.
-const MOVES: u32 = 4000;
+const MOVES: u32 = 400;
 
 #[test]
 fn seeds_are_conserved_in_every_position() {

@@ -20,6 +20,8 @@ pub struct Known {
     former_links: HashSet<(String, String)>,
     /// The keys of the sources whose own link no citation can change.
     settled_links: HashSet<String>,
+    /// The citations at hand may yet be declined, so they give a source no link.
+    pub(super) is_tentative: bool,
 }
 
 impl Known {
@@ -29,6 +31,7 @@ impl Known {
             former: HashMap::new(),
             former_links: HashSet::new(),
             settled_links: HashSet::new(),
+            is_tentative: false,
         };
         store
             .former_sources()?
@@ -146,7 +149,7 @@ impl Merger<'_> {
             .in_force()
             .any(|(_, revision)| revision.fields.iter().any(|field| field == "url"));
         if !is_fixed && !has_value && !is_cited_so && !had_a_link {
-            return Ok(Some(link));
+            return Ok(Some(link).filter(|_| !self.sources.is_tentative));
         }
         self.sources.settled_links.insert(key.to_owned());
         Ok(stored.url.clone().filter(|_| is_fixed || !is_cited_so))

@@ -160,7 +160,7 @@ fn the_bundled_records_are_summaries_marked_as_a_models() {
             None
         }
     });
-    assert_eq!(records.clone().count(), 9);
+    assert!(records.clone().count() > 250);
     for record in records {
         assert!(
             record

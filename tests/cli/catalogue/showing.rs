@@ -46,7 +46,7 @@ fn show_has_the_record_and_where_it_came_from() {
 #[test]
 fn an_unknown_id_gets_the_nearest() {
     let error = Desk::new().refused(&["show", "1938"]);
-    assert!(error.contains("did you mean DLP.Evidence.1983?"), "{error}");
+    assert!(error.contains("did you mean DLP.Evidence.1983,"), "{error}");
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn an_alias_links_unless_it_names_another_described_game() {
             r#"["senet-bell"]"#,
             r#"["fifty-eight-holes-carter"]"#,
             "[]",
-            "[]"
+            r#"["chess","chess-damiano"]"#
         ]
     );
 }

@@ -78,7 +78,8 @@ fn what_no_claim_shows_is_left_open_in_words() {
     let horse = rule(&desk, "horse");
     assert_eq!(horse["basis"], "partly attested");
     assert!(horse["open"].to_string().contains("captures"), "{horse}");
-    assert!(horse["uncaught"].to_string().contains("mW"), "{horse}");
+    let quiet_steps = json!([r#"pieces.H.moves = "mlW1 mbW1 mfW1 mrW1""#]);
+    assert_eq!(horse["uncaught"], quiet_steps);
     assert!(
         desk.ok(&["check", "duel.toml"])
             .contains("partly attested: horse")

@@ -55,7 +55,9 @@ impl Merger<'_> {
                 offered.copy(field, &record);
             }
         }
+        self.sources.is_tentative = true;
         self.link(&mut offered, Some(&origin))?;
+        self.sources.is_tentative = false;
         keep_citations(&stored, &mut offered, false);
         let (mut merged, taken) = self.reconcile(&stored, &offered, &signatures)?;
         merged.uid = merged.uid.or(record.uid);
