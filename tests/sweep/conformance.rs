@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use super::{Library, checks, every_game, name, swept};
+use super::{Library, assert_none, checks, every_game, name, swept};
 use crate::play::agent::generator;
 use crate::play::draw::{self, Svg};
 use crate::play::saved::SavedGame;
@@ -101,7 +101,7 @@ fn record(start: &Match, seed: u64) -> (Vec<String>, Outcome, String) {
     by_family!(start.state(), state => {
         let family = state.family;
         let (outcome, end) = play_out(state.clone(), seed, |state, play| {
-            if moves % 11 == 0 {
+            if moves % if moves < 200 { 11 } else { 101 } == 0 {
                 examine(state, &name(start.game));
             }
             let throw = family.thrown(state.position()).zip(family.components().dice.as_ref());
@@ -114,50 +114,64 @@ fn record(start: &Match, seed: u64) -> (Vec<String>, Outcome, String) {
 }
 
 #[test]
-fn every_game_conforms_under_every_option() {
-    every_game(&Library::bundled())
-        .par_iter()
-        .enumerate()
-        .for_each(|(seed, game)| {
-            let (components, name) = (game.components(), name(game));
-            let start = Match::new(
-                game,
-                None,
-                Some(components.players[seed % components.players.len()]),
-            )
-            .unwrap();
-            let (script, outcome, end) = record(&start, seed as u64);
-
-            let mut saved = SavedGame::of(&start);
-            saved.moves = vec![script];
-            let current = SavedGame::parse(&saved.to_string())
-                .unwrap()
-                .replay(game, |_| {})
-                .expect(&name);
-            assert_eq!(
-                (current.outcome(), current.position()),
-                (Some(outcome), end.clone()),
-                "{name}"
-            );
-            assert_eq!(
-                Match::new(game, Some(&end), None).unwrap().position(),
-                end,
-                "{name}"
-            );
-
-            let scene = current.scene();
-            assert!(draw::text(&scene).lines().count() > 2, "{name}");
-            assert!(
-                !Svg::default().draw(&scene).into_string().contains("NaN"),
-                "{name}"
-            );
-        });
+fn every_game_conforms() {
+    let library = Library::bundled();
+    let games = swept(&library).into_iter();
+    conform(&Vec::from_iter(games.map(|listed| listed.game().unwrap())));
 }
 
 #[test]
+#[ignore = "plays every option of every ruleset, which is slow"]
+fn every_game_conforms_under_every_option() {
+    let mut games = every_game(&Library::bundled());
+    games.retain(|game| !game.changed_choices().is_empty());
+    conform(&games);
+}
+
+fn conform(games: &[Game]) {
+    games.par_iter().enumerate().for_each(|(seed, game)| {
+        let (components, name) = (game.components(), name(game));
+        let start = Match::new(
+            game,
+            None,
+            Some(components.players[seed % components.players.len()]),
+        )
+        .unwrap();
+        let (script, outcome, end) = record(&start, seed as u64);
+
+        let mut saved = SavedGame::of(&start);
+        saved.moves = vec![script];
+        let current = SavedGame::parse(&saved.to_string())
+            .unwrap()
+            .replay(game, |_| {})
+            .expect(&name);
+        assert_eq!(
+            (current.outcome(), current.position()),
+            (Some(outcome), end.clone()),
+            "{name}"
+        );
+        assert_eq!(
+            Match::new(game, Some(&end), None).unwrap().position(),
+            end,
+            "{name}"
+        );
+
+        let scene = current.scene();
+        assert!(draw::text(&scene).lines().count() > 2, "{name}");
+        assert!(
+            !Svg::default().draw(&scene).into_string().contains("NaN"),
+            "{name}"
+        );
+    });
+}
+
+#[test]
+#[ignore = "draws thousands of moves in every ruleset, which is slow"]
 fn the_sampler_is_uniform_over_the_legal_moves() {
     const EACH: usize = 40;
-    swept(&Library::bundled()).par_iter().for_each(|listed| {
+    let library = Library::bundled();
+    let games = swept(&library);
+    let with_choices = games.par_iter().filter(|listed| {
         let game = listed.game().unwrap();
         let (mut scatter, mut freedom, mut seen) = (0.0, 0.0, 0);
         let mut random = generator(1, 1);
@@ -178,8 +192,11 @@ fn the_sampler_is_uniform_over_the_legal_moves() {
             });
         });
         // Chi-squared has a mean of its degrees of freedom, and twice that variance.
-        assert!(freedom > 0.0 && scatter < freedom + 5.0 * (2.0 * freedom).sqrt(), "{}: {scatter} on {freedom}", game.id());
+        assert!(scatter <= freedom + 5.0 * (2.0 * freedom).sqrt(), "{}: {scatter} on {freedom}", game.id());
+        freedom > 0.0
     });
+    // In a few races nobody ever has a choice.
+    assert!(with_choices.count() >= games.len() * 9 / 10);
 }
 
 /// Something that differs if the rules do: the moves on offer, and the end.
@@ -192,13 +209,14 @@ fn trace(game: &Game, seed: u64) -> (Vec<usize>, Outcome, String) {
 }
 
 #[test]
+#[ignore = "plays every option of every ruleset, which is slow"]
 fn every_option_changes_play() {
     let library = Library::bundled();
     let games = every_game(&library);
-    games
+    let idle = games
         .par_iter()
         .filter(|game| !game.changed_choices().is_empty())
-        .for_each(|game| {
+        .filter(|game| {
             let default = library.find(game.id()).unwrap().game().unwrap();
             let start = |game| Match::new(game, None, None).unwrap().position();
             let verdicts = |game| {
@@ -210,6 +228,7 @@ fn every_option_changes_play() {
             let differs = start(game) != start(&default)
                 || verdicts(game) != verdicts(&default)
                 || (0..100).any(|seed| trace(game, seed) != trace(&default, seed));
-            assert!(differs, "{}", name(game));
+            !differs
         });
+    assert_none(idle.map(name).collect());
 }

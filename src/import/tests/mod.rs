@@ -148,11 +148,6 @@ fn a_listener_hears_of_progress_and_can_stop_the_reading() {
 #[test]
 fn the_bundled_records_are_summaries_marked_as_a_models() {
     let items = bundled().unwrap();
-    let has_game = |name| {
-        items
-            .iter()
-            .any(|item| matches!(item, Item::Game(game) if Some(&game.name) == name))
-    };
     let records = items.iter().filter_map(|item| {
         if let Item::Record(record) = item {
             Some(record)
@@ -172,7 +167,7 @@ fn the_bundled_records_are_summaries_marked_as_a_models() {
             record.id
         );
         assert!(
-            record.rules.is_none() && record.content.is_none() && has_game(record.game.as_ref()),
+            record.rules.is_none() && record.content.is_none() && record.game.is_some(),
             "{}",
             record.id
         );

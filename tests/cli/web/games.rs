@@ -49,6 +49,7 @@ fn switching_a_reading_changes_the_verdicts() {
 }
 
 #[test]
+#[ignore = "opens every ruleset, which is slow"]
 fn every_ruleset_has_a_page_that_warns_first_and_can_be_played_by_links() {
     let site = Site::bundled();
     let index = site.page("/rulesets");
