@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use super::{Library, assert_none, checks, every_game, name, swept};
+use super::{Library, Listed, assert_none, checks, every_game, name, swept};
 use crate::play::agent::generator;
 use crate::play::draw::{self, Svg};
 use crate::play::saved::SavedGame;
@@ -117,7 +117,8 @@ fn record(start: &Match, seed: u64) -> (Vec<String>, Outcome, String) {
 fn every_game_conforms() {
     let library = Library::bundled();
     let games = swept(&library).into_iter();
-    conform(&Vec::from_iter(games.map(|listed| listed.game().unwrap())));
+    let default = |listed: &Listed| Game::new(listed.ruleset().unwrap(), &[]).unwrap();
+    conform(&Vec::from_iter(games.map(default)));
 }
 
 #[test]
