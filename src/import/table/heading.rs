@@ -70,8 +70,8 @@ pub fn recognise(heading: &str) -> Option<(Target, usize)> {
 fn pieces() -> impl Iterator<Item = (&'static str, Target)> {
     let named = HEADINGS
         .iter()
-        .cloned()
-        .filter(|(target, _)| !matches!(target, Target::Field(_)));
+        .filter(|(target, _)| !matches!(target, Target::Field(_)))
+        .cloned();
     let named = named.filter_map(|(target, names)| Some((names.split(' ').next()?, target)));
     named.chain([("extra", Target::Extra), ("ignore", Target::Ignored)])
 }

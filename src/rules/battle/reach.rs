@@ -71,8 +71,11 @@ impl<C: Cells> Reach<C> {
     }
 }
 
-/// By piece and then by cell; empty for a piece that cannot exist.
-pub struct Table<C>(Box<[Box<[OnceLock<Reach<C>>]>; 256]>);
+/// A piece's reach from each cell; empty for a piece that cannot exist.
+type Row<C> = Box<[OnceLock<Reach<C>>]>;
+
+/// By piece and then by cell.
+pub struct Table<C>(Box<[Row<C>; 256]>);
 
 impl<C> Table<C> {
     pub fn new(cells: usize, exists: impl Fn(Piece) -> bool) -> Self {
