@@ -98,7 +98,9 @@ impl Walk<'_> {
         let Some((cell, crosses)) = next.map(|(cell, crosses)| (cell as Cell, crosses)) else {
             return false;
         };
-        let again = cell == self.from || self.line.first().is_some_and(|first| first.cell == cell);
+        // A diagonal through the centre may cross itself, and still goes on.
+        let round = up == 0 && self.line.first().is_some_and(|first| first.cell == cell);
+        let again = cell == self.from || round;
         if again || crosses && !self.may_cross {
             return false;
         }

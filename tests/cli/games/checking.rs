@@ -130,8 +130,10 @@ fn the_founding_games_have_thirty_two_readings_and_a_reason_for_every_guess() {
         .iter()
         .flat_map(|rules| rules["rules"].as_array().unwrap())
     {
+        let is_open = rule["open"].as_array().is_some_and(|open| !open.is_empty());
+        assert_eq!(rule["basis"] == "partly attested", is_open, "{rule}");
         assert_eq!(
-            rule["basis"] == "attested",
+            rule["basis"] == "attested" || is_open,
             rule["reason"].is_null(),
             "{rule}"
         );

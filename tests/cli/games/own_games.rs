@@ -126,7 +126,7 @@ fn limits_and_newer_formats_are_refused() {
         (battle.replace("format = 2", "format = 3"), "upgrade"),
         (
             battle.replace("files = 4, ranks = 4", "files = 20, ranks = 20"),
-            "400 cells, and may have from 2 to 128",
+            "400 cells, and in this family may have from 2 to 256",
         ),
         (
             battle.replace("set.armies", "set.board.files = 5, set.armies"),
