@@ -130,13 +130,13 @@ fn limits_and_newer_formats_are_refused() {
         ),
         (
             battle.replace("set.armies", "set.board.files = 5, set.armies"),
-            "already set on line 10",
+            "already set on line 9",
         ),
         (
             battle.replace("attested = [\"board\"],", ""),
             "give one basis",
         ),
-        (race.replace("men = 4", "men = 200"), "from 1 to 16 men"),
+        (race.replace("men = 4", "men = 200"), "from 1 to 24 men"),
         (race.replace("lots = 4", "lots = 99"), "from 1 to 10 lots"),
     ] {
         desk.write("bad.toml", text);
