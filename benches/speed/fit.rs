@@ -63,7 +63,7 @@ pub fn run(bench: &Bench) -> Result {
         }
     }
     table.flush()?;
-    bench.output("ludarium", &["import", "thin.csv"])?;
+    bench.output("ludarium", &["import", "thin.csv", "--set", "game=Unknown"])?;
 
     let (mut fitted, mut guessed, mut unanswered) = ([0; 3], [0; 3], 0);
     for (number, one) in hidden.iter().enumerate() {
