@@ -36,6 +36,7 @@ use doubt::Unread;
 pub use period::{NamedPeriod, Periods};
 use reading::{Precision, Reading};
 pub use remark::ERA_FLAG;
+pub use vocabulary::month_named;
 pub use year::Year;
 
 /// A date as written, beside the years it spans. Wording that could not be

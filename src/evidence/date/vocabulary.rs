@@ -205,6 +205,13 @@ pub fn meaning(phrase: &str) -> Option<&'static [Token]> {
     WORDS.get(phrase).map(Vec::as_slice)
 }
 
+/// The number of the month that a folded word names.
+pub fn month_named(word: &str) -> Option<i32> {
+    let mut months = (1..).zip(MONTHS);
+    let (number, _) = months.find(|(_, names)| names.split(',').any(|name| name == word))?;
+    Some(number)
+}
+
 fn entries() -> Vec<(String, Vec<Token>)> {
     let mut entries = Vec::new();
     let mut add = |phrases: &str, tokens: &[Token]| {

@@ -1,6 +1,6 @@
 //! The dates of entries.
 
-use crate::evidence::date::Year;
+use crate::evidence::date::{Year, month_named};
 use crate::evidence::source::Issued;
 use crate::evidence::text::fold;
 
@@ -44,6 +44,31 @@ pub fn read(text: &str, form: Form) -> Option<Issued> {
 pub fn mistakable_span(text: &str) -> Option<Issued> {
     let part: u8 = text.split_once('-')?.1.parse().ok()?;
     Issued::read(text).filter(|span| (25..=41).contains(&part) && span.end_year.is_some())
+}
+
+/// `2015-04-27` for `April 27, 2015` or `27.4.2015`, and `2015-04` for `avril 2015`.
+/// `None` where the day and the month could be taken for each other.
+pub fn in_iso(text: &str) -> Option<String> {
+    let text = fold(text);
+    let (mut years, mut months, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+    for word in text.split(' ').filter(|word| !matches!(*word, "de" | "of")) {
+        let mut endings = ["st", "nd", "rd", "th", "er"].into_iter();
+        let digits = endings.find_map(|ending| word.strip_suffix(ending));
+        match digits.unwrap_or(word).parse::<i32>() {
+            Ok(year @ 1000..=9999) => years.push(year),
+            Ok(number @ 1..=31) => numbers.push(number),
+            _ => months.push(month_named(word)?),
+        }
+    }
+    let [year] = years[..] else { return None };
+    match (&months[..], &numbers[..]) {
+        (&[month], &[]) => Some(format!("{year}-{month:02}")),
+        (&[month], &[day]) => Some(format!("{year}-{month:02}-{day:02}")),
+        (&[], &[a, b]) if a.min(b) <= 12 && (a.max(b) > 12 || a == b) => {
+            Some(format!("{year}-{:02}-{:02}", a.min(b), a.max(b)))
+        }
+        _ => None,
+    }
 }
 
 /// `1911/12`: a year and the next, though the second could be a month.

@@ -6,9 +6,9 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::csl_json::without_rich_text;
 use super::draft::{self, Draft};
-use super::names;
-use crate::evidence::source::{Kind, Work};
-use crate::evidence::text::fold;
+use super::{date, names};
+use crate::evidence::source::{Issued, Kind, Work};
+use crate::evidence::text::{fold, quoted};
 use crate::import::{Position, Result, Sink};
 
 pub fn is_one(head: &str) -> bool {
@@ -115,8 +115,24 @@ impl Row<'_> {
             url: self.text("url"),
             warnings,
         };
-        draft.issue(self.text("publication year"), self.text("date"));
+        self.date(&mut draft);
         draft
+    }
+
+    /// Zotero writes ISO dates, which a spreadsheet saves again in its own way.
+    fn date(&self, draft: &mut Draft) {
+        let given = self.text("date");
+        let iso = given.as_deref().and_then(date::in_iso);
+        draft.issue(self.text("publication year"), iso.or(given.clone()));
+        if let Some((given, kept)) = given.zip(draft.work.issued)
+            && kept.month.is_none()
+            && Issued::read(given.trim_start_matches('-')).is_none()
+        {
+            draft.warnings.push(format!(
+                "the date {} is left out, and the year {kept} kept; write a day of that year as YYYY-MM-DD",
+                quoted(&given)
+            ));
+        }
     }
 }
 

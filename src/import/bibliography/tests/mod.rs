@@ -187,6 +187,32 @@ fn wording_that_is_no_date_is_kept_and_named() {
 }
 
 #[test]
+fn zoteros_date_is_read_in_any_plain_form_or_else_named() {
+    for (date, month, day, warnings) in [
+        ("2007-03-05", Some(3), Some(5), 0),
+        ("March 5th, 2007", Some(3), Some(5), 0),
+        ("5. März 2007", Some(3), Some(5), 0),
+        ("Sept 2007", Some(9), None, 0),
+        ("27/03/2007", Some(3), Some(27), 0),
+        ("3/27/2007", Some(3), Some(27), 0),
+        ("2007", None, None, 0),
+        ("03/05/2007", None, None, 1),
+        ("Mar-07", None, None, 1),
+        ("Spring 2007", None, None, 1),
+    ] {
+        let text = ZOTERO.replace("2007-03", &format!("\"{date}\""));
+        let read = reading(Format::ZoteroCsv, &text);
+        let issued = read.sources[0].work.as_ref().unwrap().issued;
+        let expected = Issued::in_year(2007).map(|year| year.on(month, day));
+        assert_eq!(
+            (issued, read.warnings.len()),
+            (expected, warnings),
+            "{date}"
+        );
+    }
+}
+
+#[test]
 fn an_undefined_string_stands_as_written() {
     let warnings = reading(Format::Bibtex, BIBTEX).warnings;
     assert_eq!(
