@@ -15,7 +15,7 @@ const MOST_GROWTH: f64 = 15.0;
 type Case = fn(&Bench, usize) -> Result<Duration>;
 
 /// Each with the smaller of its two sizes.
-const CASES: [(&str, usize, Case); 7] = [
+const CASES: [(&str, usize, Case); 10] = [
     (
         "import rows that each cite an object's page",
         500,
@@ -25,6 +25,21 @@ const CASES: [(&str, usize, Case); 7] = [
     ("import distinct games", 3_000, distinct_games),
     ("show a rules text, in KB of statements", 100, statements),
     ("import and check claims on one record", 200, claims),
+    (
+        "correct, send and undo claims on one record",
+        1_000,
+        shared_claims,
+    ),
+    (
+        "import twice and show citations on one record",
+        1_000,
+        citations,
+    ),
+    (
+        "import twice and show games of one record",
+        1_000,
+        identifications,
+    ),
     ("cite sources in Chicago", 1_000, cite),
     (
         "a record's page after abandoned bibliographies",
@@ -109,15 +124,61 @@ fn statements(bench: &Bench, kilobytes: usize) -> Result<Duration> {
     median(RUNS, || time(bench, &["show", "R"]))
 }
 
+const CLAIMANT: &str = "format = 1\n[[record]]\nid = 'R'\ngame = 'Shatranj'\n";
+
+fn claim(n: usize) -> String {
+    format!(
+        "[[claim]]\nrecord = 'R'\nid = 'c{n}'\nlocator = 'folio {n}'\n\
+         statement = 'A soldier steps ahead.'\n[[claim.demonstration]]\nlegal = 'e2e3'\n"
+    )
+}
+
 fn claims(bench: &Bench, size: usize) -> Result<Duration> {
-    let head = "format = 1\n[[record]]\nid = 'R'\ngame = 'Shatranj'\n";
-    let imported = import(bench, head, size, |n| {
-        format!(
-            "[[claim]]\nrecord = 'R'\nid = 'c{n}'\nlocator = 'folio {n}'\n\
-             statement = 'A soldier steps ahead.'\n[[claim.demonstration]]\nlegal = 'e2e3'\n"
-        )
-    })?;
+    let imported = import(bench, CLAIMANT, size, claim)?;
     Ok(imported + median(RUNS, || time(bench, &["check", "R"]))?)
+}
+
+fn shared_claims(bench: &Bench, size: usize) -> Result<Duration> {
+    import(bench, CLAIMANT, size, claim)?;
+    let corrected = fs::read_to_string(bench.path("input"))?.replace("folio", "leaf");
+    fs::write(bench.path("input"), corrected)?;
+    median(RUNS, || {
+        let lines: [&[&str]; 5] = [
+            &["import", "input"],
+            &["export", "--mine", "-o", "mine.json"],
+            &["undo"],
+            &["import", "mine.json"],
+            &["undo"],
+        ];
+        let _ = fs::remove_file(bench.path("mine.json"));
+        lines.into_iter().map(|line| time(bench, line)).sum()
+    })
+}
+
+/// For one record, whose last cell holds so many parts.
+fn crowded(bench: &Bench, heading: &str, parts: impl Iterator<Item = String>) -> Result<Duration> {
+    let table = format!(
+        "id,game,{heading}\nR,Senet,\"{}\"\n",
+        String::from_iter(parts)
+    );
+    let imported = import(bench, &table, 0, word)?;
+    let again = || Ok(time(bench, &["import", "input"])? + time(bench, &["show", "R"])?);
+    Ok(imported + median(RUNS, again)?)
+}
+
+/// Every other one is of the same book.
+fn citations(bench: &Bench, size: usize) -> Result<Duration> {
+    let book = |n| word(if n % 2 == 0 { 0 } else { n });
+    let citation = |n| format!("Q{}, H. 1913. Boards. Leeds: Pawn. [at {n}]\n", book(n));
+    crowded(bench, "source", (0..size).map(citation))
+}
+
+fn identifications(bench: &Bench, size: usize) -> Result<Duration> {
+    crowded(
+        bench,
+        "or_games",
+        (0..size).map(|n| format!("Game {};", word(n))),
+    )
 }
 
 fn import_books(bench: &Bench, size: usize) -> Result<Duration> {

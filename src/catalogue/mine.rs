@@ -1,6 +1,6 @@
 //! Gathering what was done by hand in this catalogue, to send to a colleague.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::merge::Authors;
 use super::{Catalogue, Result, Selection};
@@ -147,9 +147,7 @@ impl Gatherer<'_> {
             signed
                 .signatures
                 .retain(|signature| self.is_mine(signature));
-            for signature in &mut signed.signatures {
-                authors.complete::<T>(signature, store)?;
-            }
+            authors.complete::<T>(&mut signed.signatures, store)?;
             all.extend(Some(signed).filter(|signed| !signed.signatures.is_empty()));
         }
         Ok(all)
@@ -178,23 +176,18 @@ impl Gatherer<'_> {
         );
         for set in self.gather::<RecordClaims>(records)? {
             let theirs = bundled.written_claims(&set.value.record);
+            let signed = set.signatures.into_iter();
+            let signed = signed.filter_map(|one| Some((one.fields.first()?.clone(), one)));
+            let mut signatures = HashMap::<_, _>::from_iter(signed);
             for claim in set
                 .value
                 .claims
                 .into_iter()
                 .filter(|claim| !theirs.contains(claim))
             {
-                let signature = set.signatures.iter().find(|s| s.fields.contains(&claim.id));
-                work.claims.extend(signature.map(|signature| {
-                    let fields = vec![claim.id.clone()];
-                    Signed::new(
-                        claim,
-                        vec![Signature {
-                            fields,
-                            ..signature.clone()
-                        }],
-                    )
-                }));
+                let signature = signatures.remove(&claim.id);
+                work.claims
+                    .extend(signature.map(|signature| Signed::new(claim, vec![signature])));
             }
         }
         let ids = catalogue

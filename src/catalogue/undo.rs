@@ -113,6 +113,7 @@ impl<T: Stored> Versions<T> {
 
     /// Whether it has changed since: in one of `fields`, or at all if none is given.
     fn has_moved_on(&self, fields: &[String]) -> bool {
+        let fields = BTreeSet::from_iter(fields);
         match (&self.later, &self.now) {
             (Some(later), Some(now)) => (later.differences(now).iter())
                 .any(|difference| fields.is_empty() || fields.contains(&difference.field)),
@@ -150,9 +151,7 @@ fn restore<T: Stored>(
     match (earlier, &now) {
         (Some(earlier), _) => {
             let mut restored = now.clone().unwrap_or_else(|| earlier.clone());
-            fields
-                .iter()
-                .for_each(|field| restored.copy(field, &earlier));
+            restored.copy_all(&fields, &earlier);
             link(&mut restored)?;
             change.put(now.as_ref(), &restored, Provenance::default())?;
         }
@@ -189,13 +188,10 @@ fn remove_if_idle<T: Stored>(change: &Change, name: &str) -> Result {
 }
 
 fn conflict(change: &Change, revision: &Revision) -> Result<Error> {
+    let fields = BTreeSet::from_iter(&revision.fields);
     let overlaps = |later: &Revision| {
         let whole = revision.fields.is_empty() || later.fields.is_empty();
-        whole
-            || later
-                .fields
-                .iter()
-                .any(|field| revision.fields.contains(field))
+        whole || later.fields.iter().any(|field| fields.contains(field))
     };
     let since = change.store.revisions_of(revision.kind, &revision.name)?;
     let mut since = since

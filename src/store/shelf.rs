@@ -1,5 +1,7 @@
 //! A user's own rulesets and claims.
 
+use std::collections::{HashMap, HashSet};
+
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -93,15 +95,30 @@ impl Stored for RecordClaims {
     }
 
     fn copy(&mut self, id: &str, from: &RecordClaims) {
-        let position = |of: &RecordClaims| of.claims.iter().position(|claim| claim.id == id);
-        match (position(from), position(self)) {
-            (Some(from_at), Some(at)) => self.claims[at] = from.claims[from_at].clone(),
-            (Some(at), None) => self
-                .claims
-                .insert(at.min(self.claims.len()), from.claims[at].clone()),
-            (None, Some(at)) => drop(self.claims.remove(at)),
-            (None, None) => {}
+        self.copy_all([&id.to_owned()], from);
+    }
+
+    /// A claim that is new here takes the place that it has there.
+    fn copy_all<'f>(&mut self, ids: impl IntoIterator<Item = &'f String>, from: &RecordClaims) {
+        let ids = HashSet::<&String>::from_iter(ids);
+        let theirs = from.claims.iter().filter(|claim| ids.contains(&claim.id));
+        let mut new = HashMap::<_, _>::from_iter(theirs.map(|claim| (&claim.id, claim)));
+        let kept = self
+            .claims
+            .drain(..)
+            .filter_map(|own| match ids.contains(&own.id) {
+                true => new.remove(&own.id).cloned(),
+                false => Some(own),
+            });
+        let mut kept = Vec::from_iter(kept).into_iter();
+        for (place, claim) in from.claims.iter().enumerate() {
+            if new.contains_key(&claim.id) {
+                let before = place.saturating_sub(self.claims.len());
+                self.claims.extend(kept.by_ref().take(before));
+                self.claims.push(claim.clone());
+            }
         }
+        self.claims.extend(kept);
     }
 
     /// Each claim counts as a field.

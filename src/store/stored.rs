@@ -75,6 +75,10 @@ pub trait Stored: Serialize + DeserializeOwned + Default + Clone {
         copy_member(field, from, self);
     }
 
+    fn copy_all<'f>(&mut self, fields: impl IntoIterator<Item = &'f String>, from: &Self) {
+        fields.into_iter().for_each(|field| self.copy(field, from));
+    }
+
     /// Each field that has a value, as text.
     fn texts(&self) -> BTreeMap<String, String> {
         let differences = self.differences(&Self::default()).into_iter();

@@ -4,9 +4,8 @@
 //! The second thing keeps its values and gains what only the first has. The
 //! first goes, and its removal names the second, so its name still leads there.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::identity::with_ids;
 use super::{Authors, Merger};
 use crate::catalogue::Result;
 use crate::evidence::contribution::Signature;
@@ -14,7 +13,7 @@ use crate::evidence::field::distinct;
 use crate::evidence::game::Game;
 use crate::evidence::record::Record;
 use crate::evidence::source::Source;
-use crate::store::{Condition, Kind, Provenance, RecordClaims, Removal, Stored};
+use crate::store::{Condition, Kind, Provenance, Removal, Stored};
 
 impl Merger<'_> {
     /// `by` is that of the removal: it says where the merge was decided, and by whom.
@@ -32,54 +31,12 @@ impl Merger<'_> {
         ] {
             add_members(own, other);
         }
-        add_members(&mut merged.sources, &from.sources);
-        add_members(&mut merged.attachments, &from.attachments);
+        merged.sources.extend_from_slice(&from.sources);
+        merged.attachments.extend_from_slice(&from.attachments);
         drop_repeats(&mut merged);
         self.put_gains(into, &merged, &by)?;
         self.move_claims(&from.id, &into.id, &by)?;
         self.retire(&from.id, Some(from), Some(&into.id), by)
-    }
-
-    /// A claim whose id is taken gets the old record's id after its own.
-    fn move_claims(&mut self, from: &str, into: &str, by: &Provenance) -> Result {
-        let store = self.change.store;
-        let mut ids = HashMap::new();
-        if let Some(moved) = RecordClaims::load(store, from)? {
-            let stored = RecordClaims::load(store, into)?;
-            let mut claims = stored.clone().unwrap_or_default().claims;
-            for mut claim in moved.claims.iter().cloned() {
-                let old = format!("{from}#{}", claim.id);
-                into.clone_into(&mut claim.record);
-                if claims
-                    .iter()
-                    .any(|other| other.id == claim.id && *other != claim)
-                {
-                    claim.id = format!("{}-{}", claim.id, from.replace('#', "-"));
-                }
-                ids.insert(old, format!("{into}#{}", claim.id));
-                add_members(&mut claims, &[claim]);
-            }
-            let record = into.to_owned();
-            let provenance = Provenance::at(by.origin.as_deref());
-            self.put(
-                stored.as_ref(),
-                &RecordClaims { record, claims },
-                provenance,
-            )?;
-            let provenance = Provenance::following(by.origin.as_deref());
-            self.change.remove(from, Some(&moved), provenance)?;
-            ids.insert(from.to_owned(), into.to_owned());
-        }
-        for old in store.rulesets()? {
-            let mut new = old.clone();
-            new.toml = with_ids(&old.toml, &ids);
-            self.change.put(
-                Some(&old),
-                &new,
-                Provenance::following(by.origin.as_deref()),
-            )?;
-        }
-        Ok(())
     }
 
     /// The old name becomes an alias, by which rulesets and search find the game.
@@ -96,7 +53,11 @@ impl Merger<'_> {
             add_members(own, other);
         }
         merged.aliases.retain(|alias| *alias != into.name);
-        add_members(&mut merged.described_rulesets, &from.described_rulesets);
+        for ruleset in &from.described_rulesets {
+            if !merged.described_rulesets.contains(ruleset) {
+                merged.described_rulesets.push(ruleset.clone());
+            }
+        }
         self.put_gains(into, &merged, &by)?;
         self.retire_game(from, &into.name, by)
     }
@@ -115,9 +76,7 @@ impl Merger<'_> {
         let authors = Authors::of(self.change.store, Kind::Game, &old.name)?;
         let mut inherited = authors.signatures(old);
         inherited.extend(Some(with).filter(|with| !with.fields.is_empty()));
-        for signature in &mut inherited {
-            authors.complete::<Game>(signature, self.change.store)?;
-        }
+        authors.complete::<Game>(&mut inherited, self.change.store)?;
         let provenance = Provenance {
             signatures: Some(inherited),
             ..Provenance::at(by.origin.as_deref())
@@ -250,12 +209,8 @@ fn filled<T: Stored>(own: &T, other: &T) -> T {
     filled
 }
 
-fn add_members<T: Clone + PartialEq>(own: &mut Vec<T>, others: &[T]) {
-    for other in others {
-        if !own.contains(other) {
-            own.push(other.clone());
-        }
-    }
+fn add_members(own: &mut Vec<String>, others: &[String]) {
+    *own = distinct(own.iter().chain(others).cloned());
 }
 
 /// Leaves each game, citation and picture of a record once.

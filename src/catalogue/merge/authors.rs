@@ -1,6 +1,6 @@
 //! Who gave each field its value, and so who may replace it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::catalogue::Result;
 use crate::evidence::contribution::{Signature, value_mark};
@@ -9,6 +9,28 @@ use crate::store::{Action, ChangeNote, Effect, Kind, Revision, Store, Stored};
 /// The changes to one thing, oldest first.
 pub struct Authors {
     revisions: Vec<(ChangeNote, Revision)>,
+    /// By change. Each claim is a field, so one revision may name thousands.
+    named: HashMap<i64, Named>,
+}
+
+/// The fields that a revision names.
+struct Named {
+    changed: HashSet<String>,
+    /// Each with the place of the last signature that has it.
+    signed: HashMap<String, usize>,
+}
+
+impl Named {
+    fn by(revision: &Revision) -> Named {
+        let mut signed = HashMap::new();
+        for (place, signature) in revision.signatures.iter().flatten().enumerate() {
+            signed.extend(signature.fields.iter().map(|field| (field.clone(), place)));
+        }
+        Named {
+            changed: revision.fields.iter().cloned().collect(),
+            signed,
+        }
+    }
 }
 
 /// The word of one change on a field.
@@ -59,14 +81,33 @@ impl Say {
             signature: signature.clone(),
         }
     }
+}
+
+impl Authors {
+    pub fn of(store: &Store, kind: Kind, name: &str) -> Result<Authors> {
+        let revisions = store.revisions_of(kind, name)?;
+        let named = revisions
+            .iter()
+            .map(|(note, revision)| (note.number, Named::by(revision)));
+        Ok(Authors {
+            named: named.collect(),
+            revisions,
+        })
+    }
 
     /// `None` if the revision gave the field no value of its own. A field that
     /// was left empty when the thing was added is nobody's.
-    fn on(field: &str, has_value: bool, note: &ChangeNote, revision: &Revision) -> Option<Say> {
-        let names = |fields: &[String]| fields.iter().any(|name| name == field);
-        let mut signatures = revision.signatures.iter().flatten();
-        if let Some(signature) = signatures.rfind(|signature| names(&signature.fields)) {
-            return Some(Say::signed(note, signature));
+    fn say(
+        &self,
+        field: &str,
+        has_value: bool,
+        (note, revision): &(ChangeNote, Revision),
+    ) -> Option<Say> {
+        let named = &self.named[&note.number];
+        if let Some((&place, signatures)) =
+            named.signed.get(field).zip(revision.signatures.as_ref())
+        {
+            return Some(Say::signed(note, &signatures[place]));
         }
         let rank = match revision.kind {
             // These can only be imported, and are always somebody's own work.
@@ -86,16 +127,9 @@ impl Say {
                 Some(Say::of(note, Rank::Imported))
             }
             Effect::Added => Some(Say::of(note, rank)),
-            _ if revision.signatures.is_some() || !names(&revision.fields) => None,
+            _ if revision.signatures.is_some() || !named.changed.contains(field) => None,
             _ => Some(Say::of(note, rank)),
         }
-    }
-}
-
-impl Authors {
-    pub fn of(store: &Store, kind: Kind, name: &str) -> Result<Authors> {
-        let revisions = store.revisions_of(kind, name)?;
-        Ok(Authors { revisions })
     }
 
     /// Newest first, and back to the latest that added the thing.
@@ -109,7 +143,7 @@ impl Authors {
 
     fn last_say(&self, field: &str, has_value: bool) -> Option<Say> {
         let mut revisions = self.in_force();
-        revisions.find_map(|(note, revision)| Say::on(field, has_value, note, revision))
+        revisions.find_map(|revision| self.say(field, has_value, revision))
     }
 
     /// The word on this field that outranks a newcomer's, if there is one.
@@ -137,7 +171,17 @@ impl Authors {
             else {
                 continue;
             };
-            match signatures.iter_mut().find(|s| s.token == signature.token) {
+            // Each claim travels by itself, with only what it replaces.
+            let joins = if T::KIND == Kind::Claims {
+                0
+            } else {
+                usize::MAX
+            };
+            match signatures
+                .iter_mut()
+                .take(joins)
+                .find(|s| s.token == signature.token)
+            {
                 Some(same) => same.fields.push(field.clone()),
                 None => {
                     signature.fields = vec![field.clone()];
@@ -162,8 +206,9 @@ impl Authors {
     /// Whether the correction with this token has had its say on the field
     /// already, or was replaced before it came.
     pub fn has_heard(&self, field: &str, token: &str) -> bool {
-        let mut says =
-            (self.in_force()).filter_map(|(note, revision)| Say::on(field, true, note, revision));
+        let mut says = self
+            .in_force()
+            .filter_map(|revision| self.say(field, true, revision));
         says.any(|Say { signature, .. }| {
             signature.token == token || signature.replaces.iter().any(|other| other == token)
         })
@@ -180,29 +225,36 @@ impl Authors {
         Ok(versions)
     }
 
-    /// Adds to a signature all that this catalogue had in its fields before.
+    /// Adds to each signature all that this catalogue had in its fields before.
     /// That of a removal replaces what any field had.
-    pub fn complete<T: Stored>(&self, signature: &mut Signature, store: &Store) -> Result {
-        let mut replaces = BTreeSet::from_iter(signature.replaces.drain(..));
-        for (note, revision) in &self.revisions {
+    pub fn complete<T: Stored>(&self, signatures: &mut [Signature], store: &Store) -> Result {
+        let own = signatures
+            .iter_mut()
+            .map(|signature| signature.replaces.drain(..));
+        let mut replaced = Vec::from_iter(own.map(BTreeSet::from_iter));
+        for noted @ (note, revision) in &self.revisions {
             let earlier = store.earlier::<T>(note.number, &revision.name)?.flatten();
             let texts = earlier.as_ref().map(T::texts).unwrap_or_default();
-            let fields = match &signature.fields[..] {
-                [] => Vec::from_iter(texts.keys().chain(&revision.fields)),
-                fields => Vec::from_iter(fields),
-            };
-            for field in fields {
-                let value = texts.get(field).map(String::as_str);
-                replaces.extend(value.map(|value| value_mark(field, Some(value))));
-                let say = Say::on(field, true, note, revision);
-                let say = say.filter(|say| say.rank == Rank::Corrected);
-                if let Some(Say { signature, .. }) = say {
-                    replaces.extend(signature.replaces.into_iter().chain([signature.token]));
+            for (signature, replaces) in signatures.iter().zip(&mut replaced) {
+                let fields = match &signature.fields[..] {
+                    [] => Vec::from_iter(texts.keys().chain(&revision.fields)),
+                    fields => Vec::from_iter(fields),
+                };
+                for field in fields {
+                    let value = texts.get(field).map(String::as_str);
+                    replaces.extend(value.map(|value| value_mark(field, Some(value))));
+                    let say = self.say(field, true, noted);
+                    let say = say.filter(|say| say.rank == Rank::Corrected);
+                    if let Some(Say { signature, .. }) = say {
+                        replaces.extend(signature.replaces.into_iter().chain([signature.token]));
+                    }
                 }
             }
         }
-        replaces.remove(&signature.token);
-        signature.replaces = Vec::from_iter(replaces);
+        for (signature, mut replaces) in signatures.iter_mut().zip(replaced) {
+            replaces.remove(&signature.token);
+            signature.replaces = Vec::from_iter(replaces);
+        }
         Ok(())
     }
 }

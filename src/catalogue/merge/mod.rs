@@ -3,6 +3,7 @@
 
 mod absorb;
 mod authors;
+mod claims;
 mod files;
 mod games;
 mod identity;
@@ -26,7 +27,7 @@ use crate::evidence::field::Field;
 use crate::evidence::record::Record;
 use crate::import::{Item, Locus};
 use crate::rules::Ruleset;
-use crate::store::{Change, Kind, Provenance, RecordClaims, Removals, Stored, StoredRuleset};
+use crate::store::{Change, Kind, Provenance, Removals, Stored, StoredRuleset};
 
 pub use authors::Authors;
 pub use files::Import;
@@ -70,6 +71,8 @@ struct FileState {
     /// Rows whose ids come from a museum's number, and are yet to be matched.
     unmatched: Vec<(Record, Locus)>,
     suspects: suspects::Suspects,
+    /// Those that are yet to be stored.
+    claims: Vec<(Claim, Locus)>,
 }
 
 impl<'a> Merger<'a> {
@@ -99,10 +102,7 @@ impl<'a> Merger<'a> {
             Item::Record(record) => self.take_record(*record, at),
             Item::Game(game) => self.take_game(&game, &at.to_string()),
             Item::Source(source) => self.take_source(&source, &at.to_string()),
-            Item::Claim(claim) => {
-                let claims = self.with_claim(*claim)?;
-                self.replace(&claims, origin())
-            }
+            Item::Claim(claim) => self.take_claim(*claim, at),
             Item::Area(area) => self.replace(&area, origin()),
             Item::Period(period) => self.replace(&period, origin()),
             Item::Ruleset(toml) => {
@@ -114,8 +114,13 @@ impl<'a> Merger<'a> {
         }
     }
 
-    /// Settles the rows that waited for the rest of their file.
+    /// Settles all that waited for the rest of its file.
     fn settle_waiting(&mut self) -> Result {
+        self.settle_rows()?;
+        self.store_claims()
+    }
+
+    fn settle_rows(&mut self) -> Result {
         self.match_numbered()?;
         self.judge_suspects()
     }
@@ -136,25 +141,6 @@ impl<'a> Merger<'a> {
             game: header.game,
             toml: text,
         })
-    }
-
-    /// The claims of the claim's record, as they are with it.
-    fn with_claim(&mut self, mut claim: Claim) -> Result<RecordClaims> {
-        self.settle_waiting()?;
-        let id = self.renamed.get(&claim.record).unwrap_or(&claim.record);
-        let successor = match self.removed[&Kind::Record].contains_key(id) {
-            true => self.resolve::<Record>(id)?.map(|record| record.id),
-            false => None,
-        };
-        let record = successor.unwrap_or_else(|| id.clone());
-        claim.record.clone_from(&record);
-        let stored = RecordClaims::load(self.change.store, &record)?;
-        let mut claims = stored.unwrap_or_default().claims;
-        match claims.iter_mut().find(|stored| stored.id == claim.id) {
-            Some(stored) => *stored = claim,
-            None => claims.push(claim),
-        }
-        Ok(RecordClaims { record, claims })
     }
 
     /// The thing of that name, or what it was merged into or renamed to.

@@ -1,13 +1,12 @@
 //! Whether a value that is offered says anything that the stored one does not.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::catalogue::entry::pages;
 use crate::evidence::date::Date;
 use crate::evidence::field::Field;
 use crate::evidence::place::Point;
 use crate::evidence::record::Record;
-use crate::evidence::source::Citation;
 use crate::evidence::text::fold;
 use crate::store::Stored;
 
@@ -27,29 +26,29 @@ pub fn keep_whole(cut: &Field, stored: &Record, offered: &mut Record) {
 /// A citation with the pages and the link that we show anyway alters neither.
 /// Nor does one without them, if `blanks_nothing`.
 pub fn keep_citations(stored: &Record, offered: &mut Record, blanks_nothing: bool) {
+    // Each is filed under its link, and under none for those that give another.
+    let (mut firsts, mut showing) = (HashMap::new(), HashMap::new());
+    let gives_pages = offered.sources.iter().any(|new| new.pages.is_some());
+    for old in &stored.sources {
+        let found = (blanks_nothing && gives_pages).then(|| pages(old, stored.content.as_deref()));
+        for link in [Some(old.source.url.clone()), None] {
+            let cited = (old.source.key.clone(), link);
+            for pages in found.iter().chain([&old.pages]) {
+                showing.entry((cited.clone(), pages.clone())).or_insert(old);
+            }
+            firsts.entry(cited).or_insert(old);
+        }
+    }
     for new in &mut offered.sources {
-        let mut same = Vec::from_iter(
-            stored
-                .sources
-                .iter()
-                .filter(|old| old.source.key == new.source.key),
-        );
-        same.sort_by_key(|old| old.source.url != new.source.url);
-        let shown = |old: &&&Citation| {
-            old.pages == new.pages
-                || (blanks_nothing && pages(old, stored.content.as_deref()) == new.pages)
-        };
-        let unpaged = same
-            .first()
-            .filter(|_| blanks_nothing && new.pages.is_none());
-        if let Some(old) = same.iter().find(shown).or(unpaged) {
+        let same = [Some(new.source.url.clone()), None].map(|link| (new.source.key.clone(), link));
+        let first = same.iter().find_map(|cited| firsts.get(cited));
+        let shown = (same.into_iter()).find_map(|cited| showing.get(&(cited, new.pages.clone())));
+        let unpaged = first.filter(|_| blanks_nothing && new.pages.is_none());
+        if let Some(old) = shown.or(unpaged) {
             new.pages.clone_from(&old.pages);
         }
         let unlinked = blanks_nothing && new.source.url.is_none();
-        if let Some(old) = same
-            .first()
-            .filter(|old| unlinked || old.source.url == new.source.url)
-        {
+        if let Some(old) = first.filter(|old| unlinked || old.source.url == new.source.url) {
             (new.source.url, new.own_url) = (old.source.url.clone(), old.own_url);
         }
     }

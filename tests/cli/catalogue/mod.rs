@@ -2,6 +2,7 @@
 
 mod corpus;
 mod corrections;
+mod crowded;
 mod editing;
 mod files;
 mod filters;

@@ -5,11 +5,13 @@ mod records;
 mod shared;
 
 use super::authors::is_a_name;
+use super::claims::{ClaimSet, by_record};
 use super::{Authors, Conflict, Merger};
 use crate::catalogue::Result;
+use crate::evidence::claim::Claim;
 use crate::evidence::contribution::{Contribution, Signature, Signed, value_mark};
 use crate::import::Locus;
-use crate::store::{Provenance, Stored};
+use crate::store::{Provenance, RecordClaims, Stored};
 
 impl Merger<'_> {
     /// What records refer to is corrected before they are, and removed after.
@@ -37,18 +39,7 @@ impl Merger<'_> {
         for source in &sources_gone {
             self.receive_source(source, origin)?;
         }
-        for Signed {
-            value,
-            mut signatures,
-            ..
-        } in work.claims
-        {
-            for signature in &mut signatures {
-                signature.fields = vec![value.id.clone()];
-            }
-            let claims = self.with_claim(value)?;
-            self.receive_thing(&claims, &signatures, origin)?;
-        }
+        self.receive_claims(work.claims, origin)?;
         for ruleset in work.rulesets {
             let value = self.admit_ruleset(&ruleset.value, origin)?;
             self.receive_thing(&value, &ruleset.signatures, origin)?;
@@ -58,6 +49,27 @@ impl Merger<'_> {
         }
         for area in work.areas {
             self.receive_thing(&area.value, &area.signatures, origin)?;
+        }
+        Ok(())
+    }
+
+    fn receive_claims(&mut self, theirs: Vec<Signed<Claim>>, origin: &str) -> Result {
+        self.store_claims()?;
+        let mut claims = Vec::new();
+        for signed in theirs {
+            claims.push((self.with_id_here(signed.value)?, signed.signatures));
+        }
+        for (record, offered) in by_record(claims) {
+            let stored = RecordClaims::load(self.change.store, &record)?;
+            let (mut set, mut all) = (ClaimSet::new(&record, stored.as_ref()), Vec::new());
+            for (claim, signatures) in offered {
+                all.extend(signatures.into_iter().map(|signature| Signature {
+                    fields: vec![claim.id.clone()],
+                    ..signature
+                }));
+                set.put(claim);
+            }
+            self.receive_thing(&set.all, &all, origin)?;
         }
         Ok(())
     }
@@ -84,7 +96,7 @@ impl Merger<'_> {
     ) -> Result<(T, Vec<Signature>)> {
         let authors = Authors::of(self.change.store, T::KIND, stored.name())?;
         let (own, offered) = (stored.texts(), theirs.texts());
-        let (mut merged, mut taken) = (stored.clone(), Vec::new());
+        let mut taken = Vec::new();
         for signature in signatures {
             let mut fields = Vec::new();
             for field in &signature.fields {
@@ -100,10 +112,7 @@ impl Merger<'_> {
                         let values = [own, offered].map(Option::<&String>::cloned);
                         self.conflict::<T>(stored.name(), field, values, signature);
                     }
-                    _ => {
-                        merged.copy(field, theirs);
-                        fields.push(field.clone());
-                    }
+                    _ => fields.push(field.clone()),
                 }
             }
             if !fields.is_empty() {
@@ -113,6 +122,8 @@ impl Merger<'_> {
                 });
             }
         }
+        let mut merged = stored.clone();
+        merged.copy_all(taken.iter().flat_map(|taken| &taken.fields), theirs);
         Ok((merged, taken))
     }
 
