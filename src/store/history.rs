@@ -1,5 +1,7 @@
 //! Reading the log of changes.
 
+use std::collections::BTreeMap;
+
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, params};
 
@@ -81,6 +83,8 @@ const REVISIONS: &str = "
            signatures, successor, overruled
     FROM revisions";
 
+const IS_ADDITION: &str = "earlier IS NULL AND fields IS NULL";
+
 fn revision(row: &Row) -> rusqlite::Result<Revision> {
     let fields: Vec<String> = json(row, 5)?;
     Ok(Revision {
@@ -120,6 +124,28 @@ impl Store {
         self.rows(&sql, [change], revision)
     }
 
+    /// The same without the additions, of which an import may make millions.
+    pub fn alterations_by(&self, change: i64) -> Result<Vec<Revision>> {
+        let sql = format!("{REVISIONS} WHERE change = ? AND NOT ({IS_ADDITION}) ORDER BY rowid");
+        self.rows(&sql, [change], revision)
+    }
+
+    /// How many things of each kind a change added.
+    pub fn additions_by(&self, change: i64) -> Result<BTreeMap<Kind, usize>> {
+        let sql = format!("SELECT kind FROM revisions WHERE change = ? AND {IS_ADDITION}");
+        let mut counts = BTreeMap::new();
+        self.stream(
+            &sql,
+            [change],
+            |row| row.get(0),
+            |kind| {
+                *counts.entry(kind).or_default() += 1;
+                Result::Ok(())
+            },
+        )?;
+        Ok(counts)
+    }
+
     /// Oldest first, each with its change.
     pub fn revisions_of(&self, kind: Kind, name: &str) -> Result<Vec<(ChangeNote, Revision)>> {
         let sql = format!("{REVISIONS} WHERE name = ? AND kind = ? ORDER BY change");
@@ -148,6 +174,16 @@ impl Store {
             version,
         )?;
         next.map_or_else(|| T::load(self, name), Ok)
+    }
+
+    /// Whether nothing but the bundled records had touched the thing before this revision.
+    pub fn was_as_bundled(&self, revision: &Revision) -> Result<bool> {
+        self.value(
+            "SELECT NOT EXISTS (SELECT 1 FROM revisions JOIN changes ON number = change
+                 WHERE name = ? AND kind = ? AND change < ? AND NOT undone
+                       AND action NOT IN ('bundle', 'undo'))",
+            params![revision.name, revision.kind.name(), revision.change],
+        )
     }
 
     /// Whether anything of the kind has ever had the name here.

@@ -17,6 +17,9 @@ pub struct Report {
     pub tallies: BTreeMap<Kind, Tally>,
     /// The first of the things that were there before and are now different.
     pub changed: Vec<Step>,
+    /// How many changed things it passes over for having been as they were
+    /// bundled. It does so only if there are too many changes to hold.
+    pub bundled: usize,
     pub corrections: Vec<Correction>,
     pub conflicts: Vec<Conflict>,
     /// The records that arrived under another id: the file's, and the one here.
@@ -83,15 +86,25 @@ impl Merger<'_> {
             report.tallies.insert(Kind::Record, Tally::default());
         }
         let store = self.change.store;
-        for revision in store.revisions_by(self.change.number)? {
+        for (kind, added) in store.additions_by(self.change.number)? {
+            let tally = report.tallies.entry(kind).or_default();
+            (tally.added, tally.unchanged) = (added, tally.unchanged.saturating_sub(added));
+        }
+        let alterations = store.alterations_by(self.change.number)?;
+        let are_too_many = alterations.len() > most_steps;
+        for revision in alterations {
             let tally = report.tallies.entry(revision.kind).or_default();
             tally.unchanged = tally.unchanged.saturating_sub(1);
             match revision.effect {
-                Effect::Added => tally.added += 1,
-                Effect::Changed => tally.changed += 1,
                 Effect::Removed => tally.removed += 1,
+                _ => tally.changed += 1,
             }
-            if revision.effect != Effect::Added && report.changed.len() < most_steps {
+            if are_too_many
+                && revision.effect == Effect::Changed
+                && store.was_as_bundled(&revision)?
+            {
+                report.bundled += 1;
+            } else if report.changed.len() < most_steps {
                 report.changed.push(Step::of(revision, store)?);
             }
         }

@@ -69,10 +69,18 @@ pub fn write(out: &mut dyn Write, report: &Report, dry_run: bool) -> io::Result<
         .values()
         .map(|tally| tally.changed + tally.removed)
         .sum();
-    if let more @ 1.. = changed - report.changed.len() {
+    let lists = match report.change {
+        Some(change) => format!("--json and `history --change {change}` list"),
+        None => "--json lists".to_owned(),
+    };
+    if let more @ 1.. = changed - report.changed.len() - report.bundled {
+        writeln!(out, "… and {more} more, which {lists}")?;
+    }
+    if report.bundled > 0 {
+        let changes = counted(report.bundled, "change");
         writeln!(
             out,
-            "… and {more} more, which --json and `history --change` list"
+            "{changes} to the bundled records, games and sources, which {lists}"
         )?;
     }
     write_left_alone(out, report)?;

@@ -226,3 +226,33 @@ fn a_bibliography_enriches_a_source_whichever_comes_first() {
         assert_eq!(desk.json(&["sources"]).as_array().unwrap().len(), 2);
     }
 }
+
+#[test]
+fn a_long_report_only_counts_its_changes_to_what_was_bundled() {
+    let desk = Desk::new();
+    desk.write("one.csv", "id,game\nMine,Go\n");
+    desk.ok(&["import", "one.csv"]);
+    let all = desk.json(&["list"]);
+    let all = all.as_array().unwrap();
+    let row = |record: &serde_json::Value| format!("{},{},7\n", record["id"], record["game"]);
+    let rows = String::from_iter(
+        all.iter()
+            .filter(|record| record["game"].is_string())
+            .map(row),
+    );
+    desk.write("all.csv", format!("id,game,shelf\n{rows}"));
+    let report = desk.ok(&["import", "all.csv"]);
+    let count = format!("{} changes to the bundled", rows.lines().count() - 1);
+    assert!(
+        report.starts_with("Mine changed") && report.contains(&count),
+        "{report}"
+    );
+    assert!(
+        report.lines().count() < 10 && report.contains("history --change 3"),
+        "{report}"
+    );
+    assert!(
+        desk.ok(&["history", "--change", "3"])
+            .contains("DLP.Evidence.1983")
+    );
+}
