@@ -29,6 +29,7 @@ fn main() {
         index_records(&evidence),
         index_claims(&evidence),
         index_conventions(&files(&data, "conventions")),
+        index_areas(&files(&data, "gazetteer")),
     ];
     let out = Path::new(&env::var_os("OUT_DIR").unwrap()).join("index.rs");
     fs::write(out, index.concat()).unwrap();
@@ -159,4 +160,16 @@ fn index_conventions(files: &[File]) -> String {
     let entry = |file: &File| format!("({:?}, {}),\n", file.stem(), file.source());
     let entries: String = files.iter().map(entry).collect();
     format!("pub static CONVENTIONS: &[(&str, File)] = &[\n{entries}];\n")
+}
+
+/// As lines of text, which a program need not relocate when it starts.
+fn index_areas(files: &[File]) -> String {
+    const KEYS: [&str; 3] = ["name", "aliases", "within"];
+    let mut lines = String::new();
+    for area in files.iter().flat_map(|file| tables(&file.table, "area")) {
+        let is_plain = area.keys().all(|key| KEYS.contains(&key.as_str()));
+        assert!(is_plain, "a bundled area has only {KEYS:?}: {area}");
+        lines += &(KEYS.map(|key| strings(area, key).join("|")).join("\t") + "\n");
+    }
+    format!("pub static AREAS: &str = {lines:?};\n")
 }

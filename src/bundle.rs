@@ -6,6 +6,8 @@
 //! - `CLAIMS`: the files that have claims.
 //! - `CLAIMED`: each record that has claims, in order, with its file's index.
 //! - `CONVENTIONS`, by name.
+//! - `AREAS`: a line for each of the gazetteer's. Tabs part its name, its aliases
+//!   and what it lies within, and bars part the members of those two.
 
 pub struct File {
     /// Its path below `data/`.

@@ -3,7 +3,7 @@
 use std::collections::hash_map::{Entry as Slot, HashMap};
 
 use super::{Catalogue, Result, Selection};
-use crate::check::Library;
+use crate::check::ByGame;
 use crate::evidence::date::Date;
 use crate::evidence::place::{Gazetteer, Placement};
 use crate::evidence::record::Record;
@@ -31,7 +31,7 @@ pub struct Row {
 
 impl Catalogue {
     pub fn entry(&self, id: &str) -> Result<Entry> {
-        Describer::new(self)?.entry(self.number_of(id)?)
+        Describer::of_entries(self)?.entry(self.number_of(id)?)
     }
 
     /// Reads the selection's records in order, one at a time.
@@ -39,7 +39,7 @@ impl Catalogue {
         &'a self,
         selection: &'a Selection,
     ) -> Result<impl Iterator<Item = Result<Entry>> + 'a> {
-        let mut describer = Describer::new(self)?;
+        let mut describer = Describer::of_entries(self)?;
         Ok(selection
             .numbers
             .iter()
@@ -47,7 +47,7 @@ impl Catalogue {
     }
 
     pub fn rows(&self, selection: &Selection) -> Result<Vec<Row>> {
-        let mut describer = Describer::new(self)?;
+        let mut describer = Describer::of_rows(self)?;
         selection
             .numbers
             .iter()
@@ -67,7 +67,8 @@ pub(super) fn pages(citation: &Citation, content: Option<&str>) -> Option<String
 struct Describer<'a> {
     store: &'a Store,
     gazetteer: Gazetteer,
-    library: Library,
+    /// `None` for rows, which name no rulesets.
+    by_game: Option<ByGame>,
     games: HashMap<Option<String>, GameFacts>,
 }
 
@@ -80,11 +81,18 @@ struct GameFacts {
 }
 
 impl Describer<'_> {
-    fn new(catalogue: &Catalogue) -> Result<Describer<'_>> {
+    fn of_entries(catalogue: &Catalogue) -> Result<Describer<'_>> {
+        Ok(Describer {
+            by_game: Some(catalogue.by_game(&catalogue.library()?)?),
+            ..Describer::of_rows(catalogue)?
+        })
+    }
+
+    fn of_rows(catalogue: &Catalogue) -> Result<Describer<'_>> {
         Ok(Describer {
             store: &catalogue.store,
             gazetteer: catalogue.gazetteer()?,
-            library: catalogue.library()?,
+            by_game: None,
             games: HashMap::new(),
         })
     }
@@ -126,9 +134,10 @@ impl Describer<'_> {
             Slot::Vacant(slot) => {
                 let game = game.as_ref().map(|name| self.store.labels_of_game(name));
                 let game = game.transpose()?.flatten().unwrap_or_default();
-                let rulesets = self.library.rulesets_of(&game.name, &game.aliases);
+                let rulesets = (self.by_game.iter())
+                    .flat_map(|all| all.rulesets_of(&game.name, &game.aliases));
                 slot.insert(GameFacts {
-                    rulesets: rulesets.iter().map(|r| r.header.id.clone()).collect(),
+                    rulesets: rulesets.map(|r| r.header.id.clone()).collect(),
                     regions: game.regions,
                     places: HashMap::new(),
                 })

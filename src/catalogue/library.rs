@@ -5,12 +5,13 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{Catalogue, Filter, Noted, Result, Selection, mechanisms};
-use crate::check::{Coverage, GameNames, Library, Listed};
+use crate::check::{ByGame, Coverage, Described, GameNames, Library, Listed};
 use crate::evidence::claim::Claim;
+use crate::evidence::game::Game;
 use crate::evidence::record::Record;
 use crate::evidence::text::fold;
 use crate::rules::Header;
-use crate::store::Condition;
+use crate::store::{Condition, Kind};
 
 impl Catalogue {
     pub fn library(&self) -> Result<Library> {
@@ -18,15 +19,38 @@ impl Catalogue {
             .stored_rulesets()?
             .into_iter()
             .map(|stored| stored.toml);
-        Library::with_own(rulesets, self.stored_claims()?, |header| self.names(header))
+        Ok(Library::with_own(rulesets, self.stored_claims()?))
     }
 
-    /// A ruleset follows its game through a renaming or a merge.
-    fn names(&self, header: &Header) -> Result<GameNames> {
-        GameNames::among(header, |name| match self.store.labels_of_game(name)? {
-            None => self.current(name),
-            game => Ok(game),
-        })
+    pub fn by_game(&self, library: &Library) -> Result<ByGame> {
+        let headers = library.rulesets().iter().map(|listed| &listed.header);
+        Ok(ByGame::new(library, &self.described(headers)?))
+    }
+
+    /// The games that the rulesets name, and those that these have as aliases.
+    fn described<'h>(&self, headers: impl Iterator<Item = &'h Header>) -> Result<Described> {
+        let removals = self.store.removals(Kind::Game)?;
+        let look_up = |mut names: Vec<&String>| -> Result<Described> {
+            names.sort_unstable();
+            names.dedup();
+            let games = self.store.described_games(&names)?.into_iter();
+            let mut games = Described::from_iter(games.map(|game| (game.0.clone(), game)));
+            // A ruleset follows its game through a renaming or a merge.
+            for name in names
+                .into_iter()
+                .filter(|name| removals.contains_key(*name))
+            {
+                if let Some(game) = self.store.resolve::<Game>(name, &removals)? {
+                    let now = self.store.described_games(&[&game.name])?.pop();
+                    games.extend(now.map(|now| (name.clone(), now)));
+                }
+            }
+            Ok(games)
+        };
+        let mut games = look_up(headers.map(|header| &header.game).collect())?;
+        let aliased = look_up(games.values().flat_map(|(_, aliases)| aliases).collect())?;
+        games.extend(aliased);
+        Ok(games)
     }
 
     /// For each ruleset, the records of its game, oldest first.
@@ -40,8 +64,10 @@ impl Catalogue {
             (game.name.as_str(), fold(&game.name), aliases)
         });
         let folded = Vec::from_iter(folded);
+        let headers = Vec::from_iter(headers);
+        let described = self.described(headers.iter().copied())?;
         let records = |header| {
-            let names = self.names(header)?;
+            let names = GameNames::among(header, &described);
             let its = folded
                 .iter()
                 .filter(|(_, name, aliases)| names.include(name, aliases));
@@ -83,9 +109,9 @@ impl Catalogue {
             });
         }
         let sieve = self.sieve(filter)?;
-        let mut passing = HashSet::new();
+        let (by_game, mut passing) = (self.by_game(library)?, HashSet::new());
         for game in self.store.game_labels()? {
-            let its = library.rulesets_of(&game.name, &game.aliases);
+            let its = by_game.rulesets_of(&game.name, &game.aliases);
             if its.is_empty() {
                 continue;
             }
@@ -137,6 +163,7 @@ impl Catalogue {
     /// How far each of the selected records that states rules of play is played.
     pub fn coverage(&self, selection: &Selection) -> Result<Vec<Coverage>> {
         let library = self.library()?;
+        let by_game = self.by_game(&library)?;
         let games = self.store.game_labels()?;
         let aliases =
             HashMap::<_, _>::from_iter(games.iter().map(|game| (&game.name, &game.aliases[..])));
@@ -151,7 +178,7 @@ impl Catalogue {
                 .and_then(|game| aliases.get(game))
                 .copied()
                 .unwrap_or_default();
-            let rulesets = library.rulesets_of(game.map_or("", String::as_str), aliases);
+            let rulesets = by_game.rulesets_of(game.map_or("", String::as_str), aliases);
             library.coverage(record, &rulesets).transpose()
         });
         Ok(covered.flatten().collect::<std::result::Result<_, _>>()?)

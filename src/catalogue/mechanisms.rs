@@ -70,12 +70,29 @@ pub(super) fn called(names: &[String], mut all: Vec<Mechanism>) -> Result<Vec<Me
     Ok(all)
 }
 
+fn plain_name(id: &str, text: &str) -> String {
+    format!("{}: {text}", id.replace('-', " "))
+}
+
+/// What [`Catalogue::mechanism_names`] has for one record, without reading every profile.
+pub(super) fn attested_by(library: &Library, record: &str) -> Result<Vec<String>> {
+    let mut names = BTreeMap::new();
+    for listed in library.citing(record) {
+        for one in library.profile(listed)?.mechanisms {
+            if one.records.contains(record) {
+                names.insert(one.id.clone(), plain_name(&one.id, &one.text));
+            }
+        }
+    }
+    Ok(names.into_values().collect())
+}
+
 impl Catalogue {
     /// For each record, the plain names of the mechanisms that it attests.
     pub(super) fn mechanism_names(&self) -> Result<HashMap<String, Vec<String>>> {
         let mut names = HashMap::<_, Vec<_>>::new();
         for one in vocabulary(&self.library()?)? {
-            let name = format!("{}: {}", one.id.replace('-', " "), one.text);
+            let name = plain_name(&one.id, &one.text);
             for record in one.records {
                 names.entry(record).or_default().push(name.clone());
             }

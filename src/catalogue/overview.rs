@@ -51,6 +51,7 @@ impl Catalogue {
             games = self.in_full(games_called(name, &games)?)?;
         }
         let (sieve, library) = (self.sieve(filter)?, self.library()?);
+        let by_game = self.by_game(&library)?;
         let counts = self.store.count_by_game(&sieve.passes)?;
         let mut counted = Vec::new();
         for game in games {
@@ -58,7 +59,7 @@ impl Catalogue {
             if records == 0 && !filter.is_empty() {
                 continue;
             }
-            let rulesets = library.rulesets_of(&game.name, &game.aliases);
+            let rulesets = by_game.rulesets_of(&game.name, &game.aliases);
             let rulesets = Vec::from_iter(rulesets.iter().map(|r| r.header.clone()));
             let its_records = Condition::games(&[&game.name]).and(sieve.passes.clone());
             let (checked, described) = self.count_checked(&its_records, &rulesets, &library)?;

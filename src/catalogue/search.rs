@@ -1,7 +1,8 @@
 //! Searching.
 
 use super::indexing::names;
-use super::{Catalogue, Entry, Filter, Noted, Result, Selection};
+use super::mechanisms::attested_by;
+use super::{Catalogue, Filter, Noted, Result, Selection};
 use crate::evidence::record::Record;
 use crate::search::{self, Highlighter, Index, Match, Query, Snippet};
 use crate::store::{RecordClaims, Stored};
@@ -46,36 +47,38 @@ impl Catalogue {
         answer.or_else(|_damaged| Ok(question(&self.rebuilt_index()?)?))
     }
 
-    /// The selection's records, each with the passage that best shows its match.
-    pub fn hits(
-        &self,
-        query: &Query,
-        selection: &Selection,
-    ) -> Result<Vec<(Entry, Option<Snippet>)>> {
-        let mut highlighter = Highlighter::new(query);
-        let mechanisms = self.mechanism_names()?;
-        let hit = |entry: Result<Entry>| {
-            let entry = entry?;
-            let game = entry.record.game.as_ref();
+    /// For each of the selection's records, the passage that best shows its match.
+    pub fn snippets(&self, query: &Query, selection: &Selection) -> Result<Vec<Option<Snippet>>> {
+        let (mut highlighter, mut library) = (Highlighter::new(query), None);
+        let snippet = |&number: &i64| {
+            let (record, _) = self.store.record(number)?;
+            let game = record.game.as_ref();
             let game = game
                 .map(|name| self.store.labels_of_game(name))
                 .transpose()?;
             let names = game.flatten().map(|game| names(game).join(", "));
-            let claims = RecordClaims::load(&self.store, &entry.record.id)?
+            let claims = RecordClaims::load(&self.store, &record.id)?
                 .unwrap_or_default()
                 .claims;
-            let mut fields = searched(&entry.record, names.as_deref());
+            let mut fields = searched(&record, names.as_deref());
             fields.extend(
                 claims
                     .iter()
                     .map(|claim| ("claim", claim.statement.as_str())),
             );
-            let attested = mechanisms.get(&entry.record.id).into_iter().flatten();
-            fields.extend(attested.map(|name| ("mechanism", name.as_str())));
-            let snippet = highlighter.snippet(&fields);
-            Ok((entry, snippet))
+            // Mechanisms come last and are slow to find, so they wait until they are needed.
+            if let Some(whole) = highlighter.whole_snippet(&fields) {
+                return Ok(Some(whole));
+            }
+            let library = match &mut library {
+                Some(library) => library,
+                none => none.insert(self.library()?),
+            };
+            let attested = attested_by(library, &record.id)?;
+            fields.extend(attested.iter().map(|name| ("mechanism", name.as_str())));
+            Ok(highlighter.snippet(&fields))
         };
-        self.entries(selection)?.map(hit).collect()
+        selection.numbers.iter().map(snippet).collect()
     }
 }
 

@@ -5,19 +5,16 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::bundled;
 use super::profile::Profile;
-use super::{GameNames, bundled};
 use crate::bundle::{self, RULESETS};
 use crate::evidence::claim::{self, Claim};
 use crate::evidence::record::Record;
-use crate::evidence::text::fold;
-use crate::rules::{Error, FamilyName, Game, Header, Ruleset, Standing, examine};
+use crate::rules::{Error, FamilyName, Game, Header, Ruleset, examine};
 
 pub struct Library {
     /// By id.
     rulesets: Vec<Arc<Listed>>,
-    /// For each of them, the games that it plays.
-    names: Vec<GameNames>,
     /// By record.
     own_claims: HashMap<String, Vec<Claim>>,
     /// The records whose bundled claims are set aside.
@@ -45,23 +42,14 @@ impl Library {
                 .collect()
         });
         Library {
-            names: LISTED
-                .iter()
-                .map(|listed| GameNames::of(&listed.header))
-                .collect(),
             rulesets: LISTED.clone(),
             own_claims: HashMap::new(),
             replaced: HashSet::new(),
         }
     }
 
-    /// With a user's rulesets and claims. `names` says which of the user's
-    /// games a ruleset plays.
-    pub fn with_own<E>(
-        rulesets: impl IntoIterator<Item = String>,
-        claims: Vec<Claim>,
-        names: impl Fn(&Header) -> Result<GameNames, E>,
-    ) -> Result<Library, E> {
+    /// With a user's rulesets and claims.
+    pub fn with_own(rulesets: impl IntoIterator<Item = String>, claims: Vec<Claim>) -> Library {
         let mut library = Library::bundled();
         for text in rulesets {
             let Some(header) = Header::of(&text) else {
@@ -76,10 +64,8 @@ impl Library {
                     .insert(at, Listed::new(header, text.into(), false)),
             }
         }
-        let named = library.rulesets.iter().map(|listed| names(&listed.header));
-        library.names = named.collect::<Result<_, E>>()?;
         library.add_claims(claims);
-        Ok(library)
+        library
     }
 
     fn add_claims(&mut self, claims: Vec<Claim>) {
@@ -118,22 +104,23 @@ impl Library {
         Some(&self.rulesets[self.position(id).ok()?])
     }
 
-    /// The rulesets of a game, given its name and its aliases in the catalogue.
-    pub fn rulesets_of(&self, game: &str, aliases: &[String]) -> Vec<&Listed> {
-        let (game, aliases) = (
-            fold(game),
-            Vec::from_iter(aliases.iter().map(|alias| fold(alias))),
-        );
-        let named = self.rulesets.iter().zip(&self.names);
-        named
-            .filter_map(|(listed, names)| names.include(&game, &aliases).then_some(&**listed))
-            .collect()
-    }
-
     /// The rulesets that are built from a record.
     pub fn built_from(&self, record: &str) -> impl Iterator<Item = &Listed> {
         let all = self.rulesets.iter().map(|listed| &**listed);
         all.filter(move |listed| listed.header.is_built_from(record))
+    }
+
+    /// The rulesets whose rules may rest on a record's claims.
+    pub fn citing(&self, record: &str) -> Vec<&Listed> {
+        let reference = format!("{record}#");
+        let all = self.rulesets.iter().map(|listed| &**listed);
+        let cites = |listed: &&Listed| {
+            listed.header.is_built_from(record) || listed.text.contains(&reference)
+        };
+        match self.has_claims(record) {
+            true => all.filter(cites).collect(),
+            false => Vec::new(),
+        }
     }
 
     /// The claims that someone wrote for a record, which need not be catalogued.
@@ -163,8 +150,20 @@ impl Library {
     /// Whether the user has claims, other than copies of the bundled ones, for a
     /// record that the ruleset names.
     pub(super) fn has_own_claims_for(&self, listed: &Listed) -> bool {
-        self.own_claims.iter().any(|(record, own)| {
-            listed.text.contains(record.as_str()) && !own.iter().eq(bundled::claims_of(record))
+        if self.own_claims.is_empty() {
+            return false;
+        }
+        let pieces = listed.text.split(['"', '\'']);
+        let cited = pieces.filter_map(|piece| Some(piece.rsplit_once('#')?.0));
+        let mut named = listed
+            .header
+            .records
+            .iter()
+            .map(String::as_str)
+            .chain(cited);
+        named.any(|record| {
+            let own = self.own_claims.get(record);
+            own.is_some_and(|own| !own.iter().eq(bundled::claims_of(record)))
         })
     }
 
@@ -205,21 +204,12 @@ impl Library {
         claims.retain(|claim| seen.insert((claim.witness().to_owned(), claim.id.clone())));
         claims
     }
-
-    /// A game's own categories, and the kinds of game that its rulesets are.
-    pub fn categories_of(&self, game: &crate::evidence::game::Game) -> Vec<String> {
-        let rulesets = self.rulesets_of(&game.name, &game.aliases).into_iter();
-        // Rules that were made up for a board do not say what was played on it.
-        let known = rulesets.filter(|listed| listed.header.standing != Standing::Conjecture);
-        let kinds = known.flat_map(Listed::kinds).map(str::to_owned);
-        crate::evidence::field::distinct(game.categories.iter().cloned().chain(kinds))
-    }
 }
 
 impl Listed {
     /// Its folder under `data/games`, or else what its family plays, with the
     /// DLP's word for that kind of game.
-    fn kinds(&self) -> Vec<&'static str> {
+    pub(super) fn kinds(&self) -> Vec<&'static str> {
         const SYNONYMS: [(&str, &str); 3] = [
             ("sowing", "sow"),
             ("sowing", "mancala"),
@@ -260,5 +250,27 @@ impl Listed {
     pub fn game(&self) -> Result<Arc<Game>, Error> {
         let compile = || Game::new(self.ruleset()?, &[]).map(Arc::new);
         self.game.get_or_init(compile).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_bears_only_on_the_rulesets_that_name_its_record() {
+        let touched = |record: &str| {
+            let claim = Claim {
+                record: record.to_owned(),
+                ..Claim::default()
+            };
+            let library = Library::with_own([], vec![claim]);
+            let all = library.rulesets().iter();
+            all.filter(|listed| library.has_own_claims_for(listed))
+                .count()
+        };
+        let built = Library::bundled().built_from("DLP.Evidence.1983").count();
+        assert!(built > 0 && touched("DLP.Evidence.1983") >= built);
+        assert_eq!([touched("R"), touched("DLP.Evidence.")], [0, 0]);
     }
 }

@@ -26,7 +26,7 @@ pub use diff::{Difference, Side};
 pub use fit::{FIT_CAVEAT, Fit, ranks};
 pub use library::{Library, Listed};
 pub use link::{Link, LinkKind};
-pub use names::GameNames;
+pub use names::{ByGame, Described, GameNames};
 pub use profile::Attestation;
 #[cfg(test)]
 pub use profile::key as profile_key;

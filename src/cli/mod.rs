@@ -37,6 +37,7 @@ struct Context {
     json: bool,
 }
 
+// Each of these defers its flags, so that only those of the command given are built.
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
@@ -86,7 +87,9 @@ mod tests {
     fn every_command_has_help_an_example_and_a_place_in_the_readme() {
         let readme = include_str!("../../README.md");
         Cli::command().debug_assert();
-        for command in Cli::command().get_subcommands() {
+        let mut cli = Cli::command().disable_help_subcommand(true);
+        cli.build();
+        for command in cli.get_subcommands() {
             let name = command.get_name();
             let examples = command
                 .get_after_help()

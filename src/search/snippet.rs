@@ -56,6 +56,16 @@ impl<'a> Highlighter<'a> {
     /// The passage with the most of the query's phrases, among fields given by
     /// name and text. The earlier wins a tie.
     pub fn snippet(&mut self, fields: &[(&str, &str)]) -> Option<Snippet> {
+        self.best(fields).map(|(_, snippet)| snippet)
+    }
+
+    /// The same, if it has all of the phrases, so that no further field could do better.
+    pub fn whole_snippet(&mut self, fields: &[(&str, &str)]) -> Option<Snippet> {
+        let (found, snippet) = self.best(fields)?;
+        (found == self.phrases.len()).then_some(snippet)
+    }
+
+    fn best(&mut self, fields: &[(&str, &str)]) -> Option<(usize, Snippet)> {
         let mut best: Option<(usize, Snippet)> = None;
         for &(field, text) in fields.iter().filter(|(_, text)| !text.is_empty()) {
             let words = self.mark(text);
@@ -67,15 +77,27 @@ impl<'a> Highlighter<'a> {
                 break;
             }
         }
-        best.map(|(_, snippet)| snippet)
+        best
+    }
+
+    /// A stem begins as its word does, which rules out most words without stemming them.
+    fn may_match(&self, word: &str) -> bool {
+        let initial = word.as_bytes()[0].to_ascii_lowercase();
+        let mut terms = self.phrases.iter().copied().flatten().flat_map(Terms::iter);
+        !word.is_ascii() || terms.any(|term| term.as_bytes().first() == Some(&initial))
     }
 
     fn mark(&mut self, text: &str) -> Vec<Word> {
         let unmarked = |span| Word { span, phrase: None };
         let mut words: Vec<Word> = Words::of(text).map(unmarked).collect();
-        let analyse = |word: &Word| self.analyzer.terms(&text[word.span.clone()]);
-        let terms: Vec<Terms> = words.iter().map(analyse).collect();
-        let same = |(a, b): (&Terms, &Terms)| a.iter().any(|a| b.iter().any(|b| a == b));
+        let analyse = |word: &Word| {
+            let word = &text[word.span.clone()];
+            self.may_match(word).then(|| self.analyzer.terms(word))
+        };
+        let terms: Vec<Option<Terms>> = words.iter().map(analyse).collect();
+        let same = |(a, b): (&Option<Terms>, &Terms)| {
+            (a.iter().flat_map(Terms::iter)).any(|a| b.iter().any(|b| a == b))
+        };
         for (number, phrase) in self.phrases.iter().enumerate() {
             for (at, window) in terms.windows(phrase.len()).enumerate() {
                 if window.iter().zip(*phrase).all(same) {

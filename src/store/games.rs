@@ -68,6 +68,17 @@ impl Store {
         )
     }
 
+    /// Of the games with these names, those of which more is known than that
+    /// some record names them, with their aliases.
+    pub fn described_games(&self, names: &[&String]) -> Result<Vec<(String, Vec<String>)>> {
+        self.rows(
+            "SELECT name, aliases FROM json_each(?) CROSS JOIN games ON name = value
+             WHERE aliases <> '[]' OR categories <> '[]' OR regions <> '[]'",
+            [Json(names)],
+            |row| Ok((row.get(0)?, json(row, 1)?)),
+        )
+    }
+
     /// The stored name that is this one, or else differs only in case.
     pub fn game_named(&self, name: &str) -> Result<Option<String>> {
         self.row(

@@ -48,7 +48,8 @@ pub fn page(
         .run(catalogue, 0)?
         .found;
     let (facets, library) = (catalogue.facets(&selection)?, catalogue.library()?);
-    let rulesets = library.rulesets_of(&game.name, &game.aliases);
+    let by_game = catalogue.by_game(&library)?;
+    let rulesets = by_game.rulesets_of(&game.name, &game.aliases);
     let exporter = Exporter {
         catalogue,
         selection: &selection,

@@ -45,8 +45,8 @@ impl Builder<'_> {
             games.retain(|game| game.categories.iter().any(|c| wanted.contains(&c.as_str())));
         }
         if filter.playable {
-            let library = self.catalogue.library()?;
-            games.retain(|game| !library.rulesets_of(&game.name, &game.aliases).is_empty());
+            let by_game = self.catalogue.by_game(&self.catalogue.library()?)?;
+            games.retain(|game| !by_game.rulesets_of(&game.name, &game.aliases).is_empty());
         }
         let possibly = match filter.games.is_empty() {
             true => Vec::new(),

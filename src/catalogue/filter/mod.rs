@@ -123,9 +123,9 @@ impl Catalogue {
         let needs_games = filter.playable || lists.iter().any(|list| !list.is_empty());
         let mut games = needs_games.then(|| self.store.game_labels()).transpose()?;
         if !filter.categories.is_empty() {
-            let library = self.library()?;
+            let by_game = self.by_game(&self.library()?)?;
             for game in games.iter_mut().flatten() {
-                game.categories = library.categories_of(game);
+                game.categories = by_game.categories_of(game);
             }
         }
         let builder = Builder {

@@ -22,6 +22,7 @@ use super::{Context, Outcome};
 pub(super) use filters::{Filters, heed};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Create a catalogue
     #[command(after_help = "Example:\n  ludarium --db thesis.db init --empty")]

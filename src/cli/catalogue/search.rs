@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::terminal::{self, FAINT, HIGHLIGHT, STRONG, safe, write_wrapped};
 use super::{Filters, heed, list};
-use crate::catalogue::{Entry, Query, Snippet, wording};
+use crate::catalogue::{Entry, Query, Row, Snippet, wording};
 use crate::cli::{Context, Outcome};
 
 #[derive(Args)]
@@ -47,24 +47,25 @@ impl Search {
         if self.count {
             return terminal::print(|out| writeln!(out, "{count}"));
         }
-        let hits = catalogue.hits(&query, &best)?;
+        let snippets = catalogue.snippets(&query, &best)?;
         if context.json {
-            let hits = hits
-                .iter()
-                .map(|(entry, snippet)| json(entry, snippet.as_ref()));
-            terminal::print_json(&hits.collect::<serde_json::Result<Vec<_>>>()?)?;
+            let mut hits = Vec::new();
+            for (entry, snippet) in catalogue.entries(&best)?.zip(&snippets) {
+                hits.push(json(&entry?, snippet.as_ref())?);
+            }
+            terminal::print_json(&hits)?;
         } else {
-            let mut each = hits.iter();
+            let mut each = catalogue.rows(&best)?.into_iter().zip(&snippets);
             terminal::print(|out| {
-                each.try_for_each(|(entry, snippet)| write_hit(out, entry, snippet.as_ref()))
+                each.try_for_each(|(row, snippet)| write_hit(out, &row, snippet.as_ref()))
             })?;
         }
         match count {
             0 => terminal::note("no record matches"),
-            all if all > hits.len() => {
+            all if all > best.len() => {
                 terminal::note(format_args!(
                     "the best {} of {all}; --limit shows more",
-                    hits.len()
+                    best.len()
                 ));
             }
             _ => {}
@@ -89,10 +90,9 @@ fn json(entry: &Entry, snippet: Option<&Snippet>) -> serde_json::Result<Value> {
     Ok(record)
 }
 
-fn write_hit(out: &mut dyn Write, entry: &Entry, snippet: Option<&Snippet>) -> io::Result<()> {
-    let record = &entry.record;
+fn write_hit(out: &mut dyn Write, record: &Row, snippet: Option<&Snippet>) -> io::Result<()> {
     let place =
-        Some(wording::place(&record.areas, &entry.placement)).filter(|place| !place.is_empty());
+        Some(wording::place(&record.areas, &record.placement)).filter(|place| !place.is_empty());
     let facts = [
         Some(wording::game(record.game.as_deref(), &record.or_games))
             .filter(|game| !game.is_empty()),

@@ -27,6 +27,7 @@ pub(super) use verdicts::{
 };
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List the rulesets, or explain one: its rules, their basis and its readings
     #[command(

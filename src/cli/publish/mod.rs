@@ -11,6 +11,7 @@ use clap::Subcommand;
 use super::{Context, Outcome};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Cite the sources of records, the records themselves, or a reconstruction
     #[command(after_help = "Examples:\n  ludarium cite 1983 2016 --style apa\n  \

@@ -10,6 +10,7 @@ use clap::Subcommand;
 use super::{Context, Outcome};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List the mechanisms of play, with the rulesets that have each and the records that attest it
     #[command(

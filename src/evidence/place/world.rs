@@ -133,7 +133,7 @@ pub const GROUPS: [(&str, &[&str]); 6] = [
 
 pub fn country(code: &str) -> Option<&'static Country> {
     let at = COUNTRIES
-        .binary_search_by_key(&code, |country| country.code)
+        .binary_search_by(|country| country.code.bytes().cmp(code.bytes()))
         .ok()?;
     Some(&COUNTRIES[at])
 }

@@ -97,13 +97,13 @@ fn hits(
     search: &Search,
     page: &Selection,
 ) -> Answer<Vec<(Entry, Option<Snippet>)>> {
-    match &search.query {
-        Some(query) => Ok(catalogue.hits(query, page)?),
-        None => catalogue
-            .entries(page)?
-            .map(|entry| Ok((entry?, None)))
-            .collect(),
-    }
+    let snippets = search
+        .query
+        .as_ref()
+        .map(|query| catalogue.snippets(query, page));
+    let mut snippets = snippets.transpose()?.into_iter().flatten();
+    let hit = |entry: Result<Entry, _>| Ok((entry?, snippets.next().flatten()));
+    catalogue.entries(page)?.map(hit).collect()
 }
 
 fn hit(entry: &Entry, snippet: Option<&Snippet>, library: &Library) -> Markup {

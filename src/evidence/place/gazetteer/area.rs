@@ -79,15 +79,21 @@ impl Area {
 }
 
 pub fn bundled() -> &'static [Area] {
-    #[derive(Deserialize)]
-    struct File {
-        area: Vec<Area>,
-    }
-    static FILE: LazyLock<File> = LazyLock::new(|| {
-        toml::from_str(include_str!("../../../../data/gazetteer/areas.toml"))
-            .expect("a test reads the bundled areas")
+    static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
+        let area = |line: &str| {
+            let mut cells = line.split('\t');
+            let mut next = || cells.next().unwrap_or_default();
+            let members = |cell: &str| cell.split_terminator('|').map(str::to_owned).collect();
+            Area {
+                name: next().to_owned(),
+                aliases: members(next()),
+                within: members(next()),
+                ..Area::default()
+            }
+        };
+        crate::bundle::AREAS.lines().map(area).collect()
     });
-    &FILE.area
+    &AREAS
 }
 
 /// By an area's folded name, or a country's code. They have a file of their

@@ -7,8 +7,9 @@ mod region;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 use super::{Extent, Point, world};
 use crate::evidence::text::fold;
@@ -24,7 +25,7 @@ pub use region::{Placement, Region};
 #[derive(Debug, Default)]
 pub struct Gazetteer {
     own: Vec<Area>,
-    by_name: OnceLock<HashMap<String, Known>>,
+    by_name: OnceLock<FxHashMap<String, Known>>,
 }
 
 /// What a name stands for.
@@ -128,9 +129,9 @@ impl Gazetteer {
         bundled().iter().chain(&self.own)
     }
 
-    fn by_name(&self) -> &HashMap<String, Known> {
+    fn by_name(&self) -> &FxHashMap<String, Known> {
         self.by_name.get_or_init(|| {
-            let mut by_name = HashMap::new();
+            let mut by_name = FxHashMap::default();
             for area in self.areas() {
                 let within = area.within.iter().filter_map(|name| modern(name)).collect();
                 let known = Known {

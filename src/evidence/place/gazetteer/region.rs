@@ -1,7 +1,8 @@
 //! Today's countries and regions, and a record's place among them.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::evidence::place::world::{self, CONTINENTS, COUNTRIES, GROUPS, REGION_ALIASES};
 use crate::evidence::text::fold;
@@ -97,7 +98,7 @@ pub fn modern_names() -> impl Iterator<Item = (&'static str, Region)> {
 
 /// The country or region of a name or an ISO code.
 pub fn modern(name: &str) -> Option<Region> {
-    static BY_NAME: LazyLock<HashMap<String, Region>> = LazyLock::new(|| {
+    static BY_NAME: LazyLock<FxHashMap<String, Region>> = LazyLock::new(|| {
         modern_names()
             .map(|(name, region)| (fold(name), region))
             .collect()
