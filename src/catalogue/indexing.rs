@@ -6,6 +6,8 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Mutex, PoisonError};
 
+use rustc_hash::FxHashMap;
+
 use super::{Catalogue, Error, Result};
 use crate::check::profiles_digest;
 use crate::evidence::game::Game;
@@ -15,6 +17,9 @@ use crate::store::{Prose, Store, Stored};
 
 /// Each removal from an index takes a kilobyte of memory until its commit.
 const MOST_STALE: usize = 20_000;
+
+/// To index more than this from nothing is worth a second thread.
+const MANY_RECORDS: i64 = 5_000;
 
 /// Stands in where the folder cannot be written. It is kept for the process,
 /// so that a server does not build it for every request.
@@ -71,7 +76,8 @@ impl Catalogue {
             Some(usable) => usable,
             None => (empty()?, Vec::new()),
         };
-        let mut indexer = Indexer::new(self, index)?;
+        let is_long = index.stamp().change == 0 && self.store.last_record_number()? > MANY_RECORDS;
+        let mut indexer = Indexer::new(self, index, if is_long { 2 } else { 1 })?;
         indexer.catch_up(&stale)?;
         Ok(indexer.update.commit(stamp)?)
     }
@@ -114,14 +120,14 @@ struct Indexer<'a> {
     /// What the index held before.
     since: Stamp,
     /// The names of each game, and the wording of each source, once it has been met.
-    games: HashMap<String, Vec<String>>,
-    sources: HashMap<String, String>,
+    games: FxHashMap<String, Vec<String>>,
+    sources: FxHashMap<String, String>,
     /// By record, the mechanisms that it attests and what a user's claims state.
     claims: HashMap<String, Vec<String>>,
 }
 
 impl<'a> Indexer<'a> {
-    fn new(catalogue: &'a Catalogue, index: Index) -> Result<Indexer<'a>> {
+    fn new(catalogue: &'a Catalogue, index: Index, threads: usize) -> Result<Indexer<'a>> {
         let mut claims = catalogue.mechanism_names()?;
         for claim in catalogue.stored_claims()? {
             claims
@@ -132,9 +138,9 @@ impl<'a> Indexer<'a> {
         Ok(Indexer {
             store: &catalogue.store,
             since: index.stamp().clone(),
-            update: index.update()?,
-            games: HashMap::new(),
-            sources: HashMap::new(),
+            update: index.update(threads)?,
+            games: FxHashMap::default(),
+            sources: FxHashMap::default(),
             claims,
         })
     }
@@ -168,7 +174,7 @@ impl<'a> Indexer<'a> {
 }
 
 fn met<T: Default>(
-    known: &mut HashMap<String, T>,
+    known: &mut FxHashMap<String, T>,
     name: String,
     load: impl FnOnce(&str) -> Result<Option<T>>,
 ) -> Result<&T> {
@@ -200,7 +206,8 @@ impl<'a> HeadStart<'a> {
         let begin = || {
             catalogue.update_index().ok()?;
             let writable = catalogue.folder().lock().ok()?;
-            let indexer = Indexer::new(catalogue, catalogue.folder().open()?).ok()?;
+            // One thread keeps pace with the store, and a second would only hold that up.
+            let indexer = Indexer::new(catalogue, catalogue.folder().open()?, 1).ok()?;
             // The number and the stamp must be of one state of the catalogue.
             let last = catalogue.store.last_record_number().ok()?;
             (catalogue.stamp().ok()? == indexer.since).then_some(((indexer, writable), last))

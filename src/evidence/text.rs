@@ -9,8 +9,10 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 pub fn fold(name: &str) -> String {
     let mut folded = String::with_capacity(name.len());
     for c in name.chars() {
-        if c.is_ascii() {
-            push_folded(&mut folded, c.to_ascii_lowercase());
+        if c.is_ascii_alphanumeric() {
+            folded.push(c.to_ascii_lowercase());
+        } else if c.is_ascii() {
+            push_folded(&mut folded, c);
         } else {
             decompose_compatible(c, |part| {
                 part.to_lowercase()
@@ -54,6 +56,9 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// Text on one line, its words parted by single spaces.
 pub fn one_line(text: &str) -> String {
+    if is_one_line(text) {
+        return text.to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !line.is_empty() {
@@ -64,9 +69,22 @@ pub fn one_line(text: &str) -> String {
     line
 }
 
+/// Most text is, and a test that never stops early runs on many bytes at once.
+/// It may deny it of text that has punctuation from beyond ASCII.
+fn is_one_line(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    let is_odd = pairs.fold(false, |is_odd, (&byte, &next)| {
+        // These begin the spaces of Unicode.
+        let may_be_space = (byte < b' ') | (byte == 0xc2) | (0xe1..=0xe3).contains(&byte);
+        is_odd | may_be_space | ((byte == b' ') & (next == b' '))
+    });
+    !is_odd && text.trim().len() == text.len()
+}
+
 /// Text of many lines, each ended by `\n` alone.
 pub fn prose(text: &str) -> String {
-    if text.contains('\r') {
+    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {
         text.to_owned()
@@ -114,6 +132,15 @@ mod tests {
     #[test]
     fn devanagari_keeps_its_vowels_and_conjuncts() {
         assert_eq!(fold("चतुरङ्ग"), "चतुरङ्ग");
+    }
+
+    #[test]
+    fn every_kind_of_space_is_made_plain() {
+        for space in ('\0'..=char::MAX).filter(|c| c.is_whitespace()) {
+            for text in ["_a b", "a_b", "a _b", "a b_"] {
+                assert_eq!(one_line(&text.replace('_', &space.to_string())), "a b");
+            }
+        }
     }
 
     #[test]

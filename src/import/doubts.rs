@@ -1,6 +1,6 @@
 //! What is doubtful about the dates and places of one file's records.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::record_sink::Tally;
 use super::{Position, Result, Sink};
@@ -12,7 +12,7 @@ use crate::evidence::record::Record;
 pub struct Doubts {
     gazetteer: Gazetteer,
     /// The countries of each set of named areas so far.
-    stated: HashMap<Vec<String>, Stated>,
+    stated: FxHashMap<Vec<String>, Stated>,
     bare_minus: Tally,
     from_name: Tally,
     placeholders: Tally,

@@ -158,8 +158,9 @@ impl Survey {
     }
 
     fn add(&mut self, bytes: &[u8]) {
-        if let Ok(text) = str::from_utf8(bytes) {
-            return self.add_valid(text);
+        // This validates several times as fast as the standard library does.
+        if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
+            return self.add_valid(&text);
         }
         for chunk in bytes.utf8_chunks() {
             self.add_valid(chunk.valid());
@@ -174,10 +175,10 @@ impl Survey {
     }
 
     fn add_valid(&mut self, text: &str) {
-        let line_ends = |text: &str| text.matches('\n').count();
-        if let Some((before, _)) = text.split_once('\0') {
+        let line_ends = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        if let Some(at) = memchr::memchr(0, text.as_bytes()) {
             self.first_nul
-                .get_or_insert(self.lines + line_ends(before) + 1);
+                .get_or_insert(self.lines + line_ends(&text[..at]) + 1);
         }
         self.lines += line_ends(text);
         self.valid += text.len() - text.chars().count();

@@ -1,7 +1,6 @@
 //! What happens to every record, whatever format it came in.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
 use super::doubts::Doubts;
@@ -15,7 +14,7 @@ use crate::evidence::text::{fold, quoted};
 pub struct RecordSink<'a> {
     set: &'a [(Field, String)],
     /// Where each id was first seen, and how often since.
-    ids: HashMap<String, (Position, usize)>,
+    ids: FxHashMap<String, (Position, usize)>,
     periods: &'a Periods,
     doubts: Doubts,
 }
@@ -24,7 +23,7 @@ impl RecordSink<'_> {
     pub fn new(options: &Options) -> RecordSink<'_> {
         RecordSink {
             set: &options.set,
-            ids: HashMap::new(),
+            ids: FxHashMap::default(),
             periods: &options.periods,
             doubts: Doubts::default(),
         }

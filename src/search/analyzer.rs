@@ -16,6 +16,8 @@ pub const VERSION: u32 = 3;
 /// Bounds the memory that remembered words take, to about 2 MB.
 const MOST_REMEMBERED: usize = 50_000;
 
+const WORDS_AHEAD: usize = 256;
+
 /// A short word as two numbers. Indexing looks up every word, and numbers are
 /// hashed and compared without a loop.
 type Packed = (u64, u64);
@@ -49,11 +51,15 @@ impl Terms {
 /// Where a word's terms lie in [`Analyzer::stems`], one after the other.
 #[derive(Clone, Copy)]
 struct Remembered {
+    /// [`IN_THE_WORD`] if its one term is how it begins, in lower case.
     start: u32,
     plain: u16,
     /// Its length is 0 if there is none.
     familiar: u16,
 }
+
+/// That is true of most words, and spares a read from memory that is seldom cached.
+const IN_THE_WORD: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub struct Analyzer {
@@ -62,6 +68,8 @@ pub struct Analyzer {
     remembered: FxHashMap<Packed, Remembered>,
     /// In one piece, so that the common ones stay in the processor's cache.
     stems: String,
+    /// The next words of the text at hand, each with its terms if they are remembered.
+    ahead: Vec<(Range<usize>, Option<Remembered>)>,
     token: Token,
 }
 
@@ -72,6 +80,7 @@ impl Default for Analyzer {
             stemmer: stemmer.filter(Stemmer::new(Language::English)).build(),
             remembered: FxHashMap::default(),
             stems: String::new(),
+            ahead: Vec::new(),
             token: Token::default(),
         }
     }
@@ -79,7 +88,8 @@ impl Default for Analyzer {
 
 impl Analyzer {
     pub fn terms(&mut self, word: &str) -> Terms {
-        let familiar = self.load(word, 0..word.len());
+        self.make_room();
+        let familiar = self.load(word, 0..word.len(), None);
         let plain = self.token.text.clone();
         Terms { plain, familiar }
     }
@@ -93,36 +103,76 @@ impl Analyzer {
         stems.next().map_or(word, |stem| &stem.text).to_owned()
     }
 
+    fn make_room(&mut self) {
+        if self.remembered.len() >= MOST_REMEMBERED {
+            self.remembered.clear();
+            self.stems.clear();
+        }
+    }
+
+    fn recall(&self, text: &str, word: &Range<usize>) -> Option<Remembered> {
+        let key = packed(&text.as_bytes()[word.start..], word.len())?;
+        self.remembered.get(&key).copied()
+    }
+
+    /// A rare word is not in the processor's cache. Looked up one straight after
+    /// another, many such words are waited for at once.
+    fn look_ahead(&mut self, text: &str, words: &mut Words) {
+        self.make_room();
+        self.ahead.clear();
+        self.ahead
+            .extend(words.take(WORDS_AHEAD).map(|word| (word, None)));
+        for at in 0..self.ahead.len() {
+            self.ahead[at].1 = self.recall(text, &self.ahead[at].0);
+        }
+    }
+
     /// Makes the word's plain term the token, and returns its other term.
-    fn load(&mut self, text: &str, word: Range<usize>) -> Option<String> {
-        let key = packed(&text.as_bytes()[word.start..], word.len());
-        let Some(&known) = key.and_then(|key| self.remembered.get(&key)) else {
-            return self.learn(&text[word], key);
+    fn load(
+        &mut self,
+        text: &str,
+        word: Range<usize>,
+        known: Option<Remembered>,
+    ) -> Option<String> {
+        let Some(known) = known.or_else(|| self.recall(text, &word)) else {
+            return self.learn(&text[word]);
         };
-        let (plain, rest) = self.stems[known.start as usize..].split_at(known.plain.into());
         self.token.text.clear();
+        if known.start == IN_THE_WORD {
+            self.token
+                .text
+                .push_str(&text[word.start..][..known.plain.into()]);
+            self.token.text.make_ascii_lowercase();
+            return None;
+        }
+        let (plain, rest) = self.stems[known.start as usize..].split_at(known.plain.into());
         self.token.text.push_str(plain);
         (known.familiar > 0).then(|| rest[..known.familiar.into()].to_owned())
     }
 
     #[cold]
-    fn learn(&mut self, word: &str, key: Option<Packed>) -> Option<String> {
+    fn learn(&mut self, word: &str) -> Option<String> {
         self.token.text = self.stem(&spelling::plain(word));
         let familiar = spelling::familiar(word).map(|word| self.stem(&word));
-        if self.remembered.len() == MOST_REMEMBERED {
-            self.remembered.clear();
-            self.stems.clear();
-        }
-        if let Some(key) = key {
+        if let Some(key) = packed(word.as_bytes(), word.len()) {
             let other = familiar.as_deref().unwrap_or("");
+            let head = word.get(..self.token.text.len());
+            let is_in_the_word = familiar.is_none()
+                && head.is_some_and(|head| head.to_ascii_lowercase() == self.token.text);
             // A word of 16 bytes has terms of a few hundred at most.
             let known = Remembered {
-                start: self.stems.len() as u32,
+                start: if is_in_the_word {
+                    IN_THE_WORD
+                } else {
+                    self.stems.len() as u32
+                },
                 plain: self.token.text.len() as u16,
                 familiar: other.len() as u16,
             };
             self.remembered.insert(key, known);
-            self.stems.extend([&self.token.text, other]);
+            if !is_in_the_word {
+                self.stems.extend([&self.token.text, other]);
+            }
         }
         familiar
     }
@@ -133,10 +183,12 @@ impl Tokenizer for Analyzer {
 
     fn token_stream<'a>(&'a mut self, text: &'a str) -> Tokens<'a> {
         self.token.reset();
+        self.ahead.clear();
         Tokens {
             analyzer: self,
             text,
             words: Words::of(text),
+            taken: 0,
             familiar: None,
         }
     }
@@ -147,6 +199,8 @@ pub struct Tokens<'a> {
     analyzer: &'a mut Analyzer,
     text: &'a str,
     words: Words<'a>,
+    /// How many of the words ahead have been given.
+    taken: usize,
     familiar: Option<String>,
 }
 
@@ -156,12 +210,17 @@ impl TokenStream for Tokens<'_> {
             self.analyzer.token.text = term;
             return true;
         }
-        let Some(span) = self.words.next() else {
+        if self.taken == self.analyzer.ahead.len() {
+            self.analyzer.look_ahead(self.text, &mut self.words);
+            self.taken = 0;
+        }
+        let Some((word, known)) = self.analyzer.ahead.get(self.taken).cloned() else {
             return false;
         };
+        self.taken += 1;
         let token = &mut self.analyzer.token;
         token.position = token.position.wrapping_add(1);
-        self.familiar = self.analyzer.load(self.text, span);
+        self.familiar = self.analyzer.load(self.text, word, known);
         true
     }
 
@@ -179,9 +238,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn no_term_is_lost_when_the_memory_fills() {
+        let words = Vec::from_iter((0..MOST_REMEMBERED + 1_000).map(|n| format!("king {n}")));
+        let (text, mut tokens) = (words.join(" "), Vec::new());
+        Analyzer::default()
+            .token_stream(&text)
+            .process(&mut |token| tokens.push(token.text.clone()));
+        assert!(tokens.join(" ") == text);
+    }
+
+    #[test]
     fn a_remembered_word_has_the_terms_of_a_new_one() {
-        let text =
-            "Kings king aṣṭāpada counterclockwise counterclockwisely Kings aṣṭāpada kin king";
+        let text = "Kings king aṣṭāpada counterclockwise counterclockwisely Kings aṣṭāpada kin king Dying Dying Él Él";
         let mut analyzer = Analyzer::default();
         let mut tokens = Vec::new();
         analyzer

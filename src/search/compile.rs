@@ -26,15 +26,30 @@ pub fn compile(query: &Query, searcher: &Searcher) -> Compiled {
     all(query.groups.iter().map(Vec::as_slice).map(group))
 }
 
-fn compile_clause(clause: &Clause, searcher: &Searcher) -> Compiled {
-    let searched = |(field, _): &(Field, f32)| match clause.scope {
+/// If the query is one word in one spelling, and no id: its term and weight in each field.
+pub fn lone_word(query: &Query, searcher: &Searcher) -> Option<Vec<(Term, f32)>> {
+    fn only<T>(all: &[T]) -> Option<&T> {
+        all.first().filter(|_| all.len() == 1)
+    }
+    let clause = only(only(&query.groups)?)?;
+    let word = only(only(&clause.phrases)?)?;
+    let term = |(field, weight)| (Term::from_field_text(field, &word.plain), weight);
+    (!clause.excluded && word.familiar.is_none() && compile_id(&clause.written, searcher).is_none())
+        .then(|| fields(clause.scope).map(term).collect())
+}
+
+fn fields(scope: Scope) -> impl Iterator<Item = (Field, f32)> {
+    WEIGHTS.into_iter().filter(move |(field, _)| match scope {
         Scope::Anywhere => true,
         Scope::Game => *field == GAME,
         Scope::Source => *field == SOURCE,
-    };
+    })
+}
+
+fn compile_clause(clause: &Clause, searcher: &Searcher) -> Compiled {
     let found = all(clause.phrases.iter().map(|phrase| {
-        let fields = WEIGHTS.into_iter().filter(searched);
-        any(fields.map(|(field, weight)| boosted(compile_phrase(phrase, field), weight)))
+        any(fields(clause.scope)
+            .map(|(field, weight)| boosted(compile_phrase(phrase, field), weight)))
     }));
     let named = compile_id(&clause.written, searcher).filter(|_| clause.scope == Scope::Anywhere);
     let found = match named {

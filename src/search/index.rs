@@ -12,7 +12,8 @@ use tantivy::{Directory, IndexWriter, ReloadPolicy, Searcher, TantivyDocument, T
 
 use super::Error;
 use super::analyzer::{self, Analyzer};
-use super::compile::compile;
+use super::compile::{compile, lone_word};
+use super::lone_word::LoneWord;
 use super::query::Query;
 
 const ANALYZER: &str = "ludarium";
@@ -24,8 +25,7 @@ pub(super) const TEXT: Field = Field::from_field_id(2);
 pub(super) const GAME: Field = Field::from_field_id(3);
 pub(super) const SOURCE: Field = Field::from_field_id(4);
 
-const WRITER_THREADS: usize = 2;
-const WRITER_BYTES: usize = 80_000_000;
+const WRITER_BYTES: usize = 64_000_000;
 
 fn schema() -> Schema {
     let indexing = TextFieldIndexing::default()
@@ -153,11 +153,12 @@ impl Index {
         &self.stamp
     }
 
-    pub fn update(self) -> Result<Update, Error> {
+    /// Each thread writes segments of its own, and a search opens them all.
+    pub fn update(self, threads: usize) -> Result<Update, Error> {
         let index = self.searcher.index();
         index.tokenizers().register(ANALYZER, Analyzer::default());
         Ok(Update(
-            index.writer_with_num_threads(WRITER_THREADS, WRITER_BYTES)?,
+            index.writer_with_num_threads(threads, WRITER_BYTES)?,
         ))
     }
 
@@ -176,23 +177,29 @@ impl Index {
     /// How many records match, and the best so many of them in order. A common
     /// word matches most of a catalogue, and few of those need be named.
     pub fn best(&self, query: &Query, most: usize) -> Result<(usize, Vec<Match>), Error> {
-        let (mut count, mut best, mut least) = (0, Vec::new(), f32::MIN);
-        self.each_match(query, |score, number| {
-            count += 1;
-            if score >= least && most > 0 {
-                best.push(Match {
-                    number: number(),
-                    score,
-                });
-                if best.len() / 4 > most {
-                    least = best.select_nth_unstable_by(most - 1, Match::rank).1.score;
-                    best.truncate(most);
+        let (mut count, mut best) = (0, Best::new(most));
+        let Some(terms) = lone_word(query, &self.searcher) else {
+            self.each_match(query, |score, number| {
+                count += 1;
+                if score >= best.least {
+                    best.offer(number(), score);
                 }
-            }
-        })?;
-        best.sort_unstable_by(Match::rank);
-        best.truncate(most);
-        Ok((count, best))
+            })?;
+            return Ok((count, best.in_order()));
+        };
+        let word = LoneWord::new(terms, &self.searcher)?;
+        for segment in self.searcher.segment_readers() {
+            let numbers = segment.fast_fields().i64("number")?.first_or_default_col(0);
+            word.score(segment, |first, scores| {
+                count += scores.iter().filter(|&&score| score >= 0.0).count();
+                for (doc, &score) in (first..).zip(scores) {
+                    if score >= best.least {
+                        best.offer(numbers.get_val(doc), score);
+                    }
+                }
+            })?;
+        }
+        Ok((count, best.in_order()))
     }
 
     /// `visit` gets each score, and a way to look up the record's number.
@@ -216,6 +223,41 @@ impl Index {
             })?;
         }
         Ok(())
+    }
+}
+
+/// The best so many of the matches that it is offered.
+struct Best {
+    most: usize,
+    matches: Vec<Match>,
+    /// A lower score is not worth offering.
+    least: f32,
+}
+
+impl Best {
+    fn new(most: usize) -> Best {
+        Best {
+            most,
+            matches: Vec::new(),
+            least: if most == 0 { f32::INFINITY } else { 0.0 },
+        }
+    }
+
+    fn offer(&mut self, number: i64, score: f32) {
+        self.matches.push(Match { number, score });
+        if self.matches.len() / 4 > self.most {
+            let (_, last, _) = self
+                .matches
+                .select_nth_unstable_by(self.most - 1, Match::rank);
+            self.least = last.score;
+            self.matches.truncate(self.most);
+        }
+    }
+
+    fn in_order(mut self) -> Vec<Match> {
+        self.matches.sort_unstable_by(Match::rank);
+        self.matches.truncate(self.most);
+        self.matches
     }
 }
 

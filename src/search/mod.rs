@@ -5,6 +5,7 @@ mod analyzer;
 mod compile;
 mod folder;
 mod index;
+mod lone_word;
 mod query;
 mod snippet;
 mod spelling;

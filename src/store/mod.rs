@@ -16,11 +16,12 @@ mod sources;
 mod sql;
 mod stored;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
+use rustc_hash::FxHashMap;
 
 pub use change::{Action, Attribution, Change, Overruled, Provenance};
 pub use corrections::{Removal, Removals};
@@ -84,12 +85,16 @@ impl From<rusqlite::Error> for Cause {
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
+type AreasAndCountries = (Vec<String>, Vec<String>);
+
 /// An open catalogue. It reads one snapshot, whatever other processes commit,
 /// until it is refreshed or itself makes a [`Change`].
 pub struct Store {
     connection: Connection,
     path: PathBuf,
     alterations: Cell<u64>,
+    /// The numbers of the places that this transaction has met.
+    places: RefCell<FxHashMap<AreasAndCountries, i64>>,
     /// For a read-only file of an older format: the migrated copy that is read instead.
     copy: Option<tempfile::TempDir>,
 }
@@ -111,6 +116,7 @@ impl Store {
     }
 
     fn restart(&self, begin: &str) -> Result {
+        self.places.take();
         if !self.connection.is_autocommit() {
             self.run("ROLLBACK", [])?;
         }

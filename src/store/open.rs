@@ -42,6 +42,7 @@ impl Store {
                 path,
                 copy: None,
                 alterations: 0.into(),
+                places: Default::default(),
             },
             Err(cause) => return Err(Error { path, cause }),
         };

@@ -16,13 +16,25 @@ const ATTACHMENTS: &str = "attachments";
 
 impl Store {
     fn place_number(&self, record: &Record) -> Result<i64> {
-        let place = (Json(&record.areas), Json(countries_of(&record.points)));
-        let known = "SELECT number FROM places WHERE areas = ? AND countries = ?";
-        if let Some(number) = self.row(known, (&place.0, &place.1), |row| row.get(0))? {
+        let place = (record.areas.clone(), countries_of(&record.points));
+        let mut met = self.places.borrow_mut();
+        if let Some(&number) = met.get(&place) {
             return Ok(number);
         }
-        self.run("INSERT INTO places (areas, countries) VALUES (?, ?)", place)?;
-        Ok(self.connection.last_insert_rowid())
+        let values = || (Json(&place.0), Json(&place.1));
+        let known = "SELECT number FROM places WHERE areas = ? AND countries = ?";
+        let number = match self.row(known, values(), |row| row.get(0))? {
+            Some(number) => number,
+            None => {
+                self.run(
+                    "INSERT INTO places (areas, countries) VALUES (?, ?)",
+                    values(),
+                )?;
+                self.connection.last_insert_rowid()
+            }
+        };
+        met.insert(place, number);
+        Ok(number)
     }
 
     fn insert_details(&self, number: i64, record: &Record) -> Result {

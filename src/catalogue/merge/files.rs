@@ -14,7 +14,7 @@ use crate::store::{Action, Attribution};
 
 /// Events cross between the threads in batches, which saves most wake-ups.
 const BATCH: usize = 128;
-const BATCHES_AHEAD: usize = 8;
+const BATCHES_AHEAD: usize = 16;
 
 /// Below this, indexing meanwhile saves less than it costs to begin.
 const LARGE_BYTES: u64 = 4_000_000;

@@ -19,6 +19,8 @@ mod values;
 
 use std::collections::HashMap;
 
+use rustc_hash::FxHashMap;
+
 use super::Result;
 use super::vocabulary::Vocabulary;
 use crate::check::Library;
@@ -45,14 +47,14 @@ pub struct Merger<'a> {
     /// What an import's names are held against.
     vocabulary: Option<Vocabulary>,
     file: FileState,
-    removed: HashMap<Kind, Removals>,
+    removed: FxHashMap<Kind, Removals>,
     /// For each id that the files give and that is another here, the id here.
     renamed: HashMap<String, String>,
     /// For each name offered, the name stored.
-    games: HashMap<String, String>,
+    games: FxHashMap<String, String>,
     sources: sources::Known,
     /// The things that the files held, each with the number of the last to hold it.
-    seen: HashMap<Kind, HashMap<String, usize>>,
+    seen: FxHashMap<Kind, FxHashMap<String, usize>>,
     report: Report,
 }
 
@@ -77,7 +79,7 @@ struct FileState {
 
 impl<'a> Merger<'a> {
     pub fn new(change: &'a Change<'a>) -> Result<Merger<'a>> {
-        let mut removed = HashMap::new();
+        let mut removed = FxHashMap::default();
         for kind in Kind::ALL {
             removed.insert(kind, change.store.removals(kind)?);
         }
@@ -89,9 +91,9 @@ impl<'a> Merger<'a> {
             file: FileState::default(),
             removed,
             renamed: HashMap::new(),
-            games: HashMap::new(),
+            games: FxHashMap::default(),
             sources: sources::Known::new(change.store)?,
-            seen: HashMap::new(),
+            seen: FxHashMap::default(),
             report: Report::default(),
         })
     }

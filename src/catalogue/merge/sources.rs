@@ -5,6 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use rustc_hash::FxHashMap;
+
 use super::{Authors, Merger};
 use crate::catalogue::Result;
 use crate::evidence::source::{Citation, Source, identity};
@@ -13,7 +15,7 @@ use crate::store::{Action, Kind, Provenance, Store, Stored};
 /// What saves asking the store again.
 pub struct Known {
     /// For each wording cited, the source as it was offered, and its key.
-    cited: HashMap<String, (Source, String)>,
+    cited: FxHashMap<String, (Source, String)>,
     /// Sources as they stood before corrections, by what they are matched by.
     former: HashMap<String, Vec<Source>>,
     /// The key and the link of each of those.
@@ -27,7 +29,7 @@ pub struct Known {
 impl Known {
     pub fn new(store: &Store) -> Result<Known> {
         let mut known = Known {
-            cited: HashMap::new(),
+            cited: FxHashMap::default(),
             former: HashMap::new(),
             former_links: HashSet::new(),
             settled_links: HashSet::new(),

@@ -244,8 +244,10 @@ fn members(text: &str, separators: &[char]) -> Vec<String> {
 pub fn distinct(members: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut members: Vec<String> = members.into_iter().collect();
     if members.len() > 1 {
-        let mut seen = std::collections::HashSet::new();
-        members.retain(|member| seen.insert(member.clone()));
+        let mut seen = rustc_hash::FxHashSet::default();
+        let are_new = Vec::from_iter(members.iter().map(|member| seen.insert(member)));
+        let mut are_new = are_new.into_iter();
+        members.retain(|_| are_new.next() == Some(true));
     }
     members
 }

@@ -77,10 +77,7 @@ impl Watch {
             bytes = rest;
             // Most of a file is prose in quotes, where only a quote matters.
             if self.state == State::Quoted {
-                let prose = rest
-                    .iter()
-                    .position(|&byte| byte == b'"')
-                    .unwrap_or(rest.len());
+                let prose = memchr::memchr(b'"', rest).unwrap_or(rest.len());
                 out[written..][..prose].copy_from_slice(&rest[..prose]);
                 (written, bytes) = (written + prose, &rest[prose..]);
                 self.row_bytes += prose;
