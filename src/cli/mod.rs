@@ -89,7 +89,8 @@ mod tests {
         Cli::command().debug_assert();
         let mut cli = Cli::command().disable_help_subcommand(true);
         cli.build();
-        for command in cli.get_subcommands() {
+        for (command, listed) in cli.get_subcommands().zip(Cli::command().get_subcommands()) {
+            assert_eq!(command.get_about(), listed.get_about());
             let name = command.get_name();
             let examples = command
                 .get_after_help()

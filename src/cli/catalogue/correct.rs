@@ -53,7 +53,7 @@ impl Values {
     }
 }
 
-/// The flags that these commands share.
+// The flags that these commands share. A doc comment would replace their own help.
 #[derive(Args)]
 struct Manner {
     /// Show what would change, and change nothing
