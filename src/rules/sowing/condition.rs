@@ -24,6 +24,7 @@ pub enum Measure {
     Behind,
     Across,
     Next,
+    AfterNext,
     OwnerHoles,
     Last,
     Lifted,
@@ -326,12 +327,14 @@ impl Test {
 impl Measure {
     fn of(self, game: &Sowing, position: &Position, sower: &Sower, hole: Hole) -> u8 {
         let (layout, seat) = (&game.layout, sower.seat);
+        let next = |hole| game.next(position, seat, sower.clockwise, hole);
         match self {
             Measure::Holds => position[hole],
             Measure::Opposite => position[layout.facing(hole).opposite],
             Measure::Behind => position[layout.facing(hole).behind],
             Measure::Across => position.sum(layout.facing(hole).file - position.side(seat)),
-            Measure::Next => position[game.next(position, seat, sower.clockwise, hole)],
+            Measure::Next => position[next(hole)],
+            Measure::AfterNext => position[next(next(hole))],
             Measure::OwnerHoles => position
                 .owner(hole)
                 .map_or(0, |owner| position.side(owner).len() as u8),

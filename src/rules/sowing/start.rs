@@ -36,6 +36,11 @@ pub const SETTINGS: &[Setting] = &[
     Setting::other("arrange.in", "a seed is laid out in a hole that is {value}", region_neighbours)
         .worded(region_sentence)
         .about("The default is `own`."),
+    Setting::choice("arrange.pairs", &[
+        Word::new("opposite", "seeds are laid out in a hole only if some are in the one opposite"),
+        Word::new("turned", "seeds are laid out in a hole only if some are in the other player's hole of the same number"),
+    ])
+    .about("The two need not get as many, nor one just after the other: a seed is refused when too few would be left in hand to complete the pairs."),
     Setting::flag("arrange.swap", "the other player may turn the board round, and so give up the first move"),
 ];
 
@@ -66,6 +71,7 @@ pub struct Settings {
 pub struct ArrangeSettings {
     by: Option<Arranger>,
     r#in: Option<String>,
+    pairs: Option<Pairs>,
     swap: bool,
 }
 
@@ -76,6 +82,13 @@ enum Arranger {
     One,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Pairs {
+    Opposite,
+    Turned,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Start {
     seeds: [u8; PLACES],
@@ -83,6 +96,7 @@ pub struct Start {
     race: Option<Event>,
     arranger: Option<Arranger>,
     arranged_in: Region,
+    pairs: Option<Pairs>,
     swap: bool,
 }
 
@@ -157,6 +171,11 @@ impl Start {
             "arrange.swap",
             "needs two players, of whom one lays out the seeds",
         );
+        faults.require(
+            arrange.pairs.is_none() || (can_swap && layout.ranks == 2 && arranged_in.at_first(layout, 0) == layout.all),
+            "arrange.pairs",
+            "needs two rows, on which one of two players lays out the seeds anywhere",
+        );
         builder.count_turns(settings.race.into());
         Some(Start {
             seeds,
@@ -166,6 +185,7 @@ impl Start {
                 .then(|| builder.event("start.race", "the opening race is decided")),
             arranger: arrange.by,
             arranged_in,
+            pairs: arrange.pairs,
             swap: arrange.swap,
         })
     }
@@ -213,6 +233,20 @@ impl Sowing {
         holes.filter(|hole| {
             self.handful(position, hole)
                 .is_some_and(|seeds| seeds <= position[hand(sower.seat)])
+        })
+    }
+
+    /// Whether enough seeds would be left, after one is laid in `hole`, for the
+    /// holes that are empty while their fellows are not.
+    pub(super) fn can_be_paired(&self, position: &Position, hole: Hole) -> bool {
+        let fellow = |pairs, hole| match pairs {
+            Pairs::Opposite => self.layout.facing(hole).opposite,
+            Pairs::Turned => self.layout.turned(1, hole),
+        };
+        self.start.pairs.is_none_or(|pairs| {
+            let used = position.occupied(self.layout.holes) | Holes::of(hole);
+            let unpaired = used.filter(|hole| !used.has(fellow(pairs, hole)));
+            unpaired.len() < position[hand(position.mover)].into()
         })
     }
 

@@ -41,6 +41,7 @@ conditions! {
     "behind" Count(Measure::Behind) "the opponent's outer hole in that file holds {value}",
     "across" Count(Measure::Across) "the opponent's holes in that file together hold {value}",
     "next" Count(Measure::Next) "the following hole holds {value}",
+    "after_next" Count(Measure::AfterNext) "the second hole onward holds {value}",
     "owner_holes" Count(Measure::OwnerHoles) "the number of holes left to its owner is {value}",
     "from" Area(Area::From) "the seeds came from a hole that is {value}",
     "clockwise" Fact(Fact::Clockwise) "the sowing is clockwise" else "the sowing is anticlockwise",

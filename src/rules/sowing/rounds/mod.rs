@@ -22,6 +22,8 @@ pub struct Rounds {
     odd_hole: Option<OddHole>,
     tie: Tie,
     from: Origin,
+    /// The holes of either side that are filled before the others.
+    first: Holes,
     remainder: Remainder,
     richer: Richer,
     unfilled: Unfilled,

@@ -21,10 +21,12 @@ impl Sowing {
         let holes = self
             .layout
             .along(seat, self.layout.homes[usize::from(seat)] - closed);
-        match rounds.from {
+        let mut holes: Vec<Hole> = match rounds.from {
             Origin::Right => holes.rev().collect(),
             Origin::Left | Origin::Chosen => holes.collect(),
-        }
+        };
+        holes.sort_by_key(|&hole| !rounds.first.has(hole));
+        holes
     }
 
     pub(super) fn least_to_refill(&self, rounds: &Rounds, seat: u8) -> u8 {
@@ -56,6 +58,12 @@ impl Sowing {
         }
         let has_choice = rounds.kind == Kind::Arrange || self.richest(position).is_some();
         if rounds.is_by_hand() && has_choice {
+            if rounds.kind == Kind::Spread {
+                let each = position[store(poorer)] / holes.len().max(1) as u8;
+                for &hole in &holes {
+                    position.shift(store(poorer), hole, each);
+                }
+            }
             position.shift(store(poorer), hand(poorer), u8::MAX);
             (position.phase, position.mover) = (Phase::Arrange, poorer);
             return;
@@ -141,9 +149,16 @@ impl Sowing {
 
     /// How many seeds one move lays in a hole, if it may have any.
     pub(in super::super) fn handful(&self, position: &Position, hole: Hole) -> Option<u8> {
-        match self.refilling(position) {
-            Some(rounds) if rounds.from == Origin::Chosen => {
-                Some(self.start.seeds(hole)).filter(|&seeds| seeds > 0 && position[hole] == 0)
+        let Some(rounds) = self.refilling(position) else {
+            return self.can_be_paired(position, hole).then_some(1);
+        };
+        let own = position.side(position.mover) - position.closed;
+        match (rounds.kind, rounds.from) {
+            (Kind::Spread, _) => (own.iter().all(|other| position[other] >= position[hole])).then_some(1),
+            (_, Origin::Chosen) => {
+                let is_wanting = |hole| position[hole] == 0 && self.start.seeds(hole) > 0;
+                let due = (own & rounds.first).filter(is_wanting);
+                (is_wanting(hole) && (due.is_empty() || due.has(hole))).then(|| self.start.seeds(hole))
             }
             _ => Some(1),
         }

@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use super::super::compile::Builder;
 use super::super::counts::Counts;
-use super::super::wording::count_neighbours;
+use super::super::holes::Holes;
+use super::super::wording::{count_neighbours, region_neighbours, region_sentence};
 use super::Rounds;
 use crate::rules::dice::Dice;
 use crate::rules::setting::{Setting, Word};
@@ -49,7 +50,9 @@ pub const SETTINGS: &[Setting] = &[
         Word::new("right", "holes are filled from the player's right"),
         Word::new("chosen", "the player chooses which holes to fill"),
     ])
-    .about("The default is `left`. Holes that are won lie onward from a side that is filled from the left."),
+    .about("The default is `left`. Holes that are won lie onward from a side that is filled from the left. With the kind `spread`, only the holes for the odd seeds are chosen."),
+    Setting::other("rounds.first", "a hole that is {value} is filled before any other", region_neighbours)
+        .worded(region_sentence),
     Setting::choice("rounds.remainder", &[
         Word::new("store", "seeds too few to fill a hole stay in store"),
         Word::new("next-hole", "seeds too few to fill a hole go into the next one"),
@@ -160,6 +163,7 @@ pub struct Settings {
     odd_hole: Option<OddHole>,
     tie: Tie,
     from: Origin,
+    first: Option<String>,
     remainder: Remainder,
     richer: Richer,
     unfilled: Unfilled,
@@ -175,6 +179,13 @@ impl Rounds {
         let per_hole = builder.components.seeds.as_ref()?.per_hole;
         settings.check(kind, per_hole.is_some(), builder);
         let closing = settings.closing.as_ref().map(Counts::read).transpose();
+        let first = settings.first.as_ref().map(|text| builder.region(text));
+        let first = builder.faults.take("rounds.first", first.transpose())?;
+        let layout = builder.layout;
+        let own_first = |seat: u8| match &first {
+            Some(first) => first.at_first(layout, seat) & layout.homes[usize::from(seat)],
+            None => Holes::NONE,
+        };
         let per_hole = per_hole.unwrap_or(1) as u8;
         let odd_hole = settings
             .odd_hole
@@ -198,6 +209,7 @@ impl Rounds {
             odd_hole,
             tie,
             from: settings.from,
+            first: (0..layout.seats).flat_map(|seat| own_first(seat).iter()).collect(),
             remainder: settings.remainder,
             richer: settings.richer,
             unfilled: settings.unfilled,
@@ -254,8 +266,9 @@ impl Settings {
             (
                 "from",
                 self.from == Origin::Chosen,
-                kind == Kind::Refill && self.remainder == Remainder::Store,
+                matches!(kind, Kind::Refill | Kind::Spread) && self.remainder == Remainder::Store,
             ),
+            ("first", self.first.is_some(), kind == Kind::Refill),
             (
                 "remainder",
                 self.remainder != Remainder::Store,
