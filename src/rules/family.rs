@@ -189,6 +189,13 @@ pub fn scramble(word: u64) -> u64 {
     word ^ (word >> 31)
 }
 
+/// Adds a word to a hash, by folding the two halves of a product together.
+#[inline]
+pub fn fold(key: u64, word: u64) -> u64 {
+    let product = u128::from(key ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    (product as u64 ^ (product >> 64) as u64).wrapping_add(word)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Throw(u8),

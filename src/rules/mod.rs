@@ -24,6 +24,7 @@ mod lines;
 mod race;
 mod ruleset;
 mod scene;
+mod seen;
 mod setting;
 mod sowing;
 mod state;

@@ -4,13 +4,13 @@ use super::ending::{Ending, Outcome};
 use super::events::Log;
 use super::family::{Family, Turn};
 use super::limits::Limit;
+use super::seen::Seen;
 
 pub struct GameState<'g, F: Family> {
     pub family: &'g F,
     position: F::Position,
     moves: u32,
-    /// The key of each position since the last that cannot come again.
-    seen: Vec<u64>,
+    seen: Seen,
     stopped: bool,
 }
 
@@ -26,7 +26,8 @@ impl<F: Family> Clone for GameState<'_, F> {
 
 impl<'g, F: Family> GameState<'g, F> {
     pub fn new(family: &'g F, position: F::Position) -> Self {
-        let seen = vec![family.key(&position)];
+        let mut seen = Seen::default();
+        seen.add(family.key(&position));
         GameState {
             family,
             position,
@@ -42,7 +43,7 @@ impl<'g, F: Family> GameState<'g, F> {
 
     /// The keys of the positions that could be repeated.
     pub fn seen(&self) -> &[u64] {
-        &self.seen
+        self.seen.keys()
     }
 
     /// What comes next. A seat that is to move may yet prove to have no move.
@@ -103,30 +104,24 @@ impl<'g, F: Family> GameState<'g, F> {
         if progress {
             self.seen.clear();
         }
-        let key = self.family.key(&self.position);
-        self.seen.push(key);
-        let stood = || self.seen.iter().filter(|&&earlier| earlier == key).count();
+        let stood = self.seen.add(self.family.key(&self.position));
         self.moves >= limits.moves
             || limits
                 .quiet_moves
-                .is_some_and(|most| self.seen.len() > most as usize)
+                .is_some_and(|most| self.seen().len() > most as usize)
             || limits
                 .repetitions
-                .is_some_and(|most| stood() >= most.into())
+                .is_some_and(|most| stood >= most.into())
     }
 
     /// The limit that has stopped play, if one has.
     pub fn limit(&self) -> Option<Limit> {
         let limits = &self.family.components().limits;
-        let stood = self
-            .seen
-            .iter()
-            .filter(|&key| Some(key) == self.seen.last())
-            .count();
+        let stood = self.seen.times_of_last();
         let repeated = limits.repetitions.filter(|&most| stood >= most.into());
         let quiet = limits
             .quiet_moves
-            .filter(|&most| self.seen.len() > most as usize);
+            .filter(|&most| self.seen().len() > most as usize);
         let reached = repeated
             .map(Limit::Repetitions)
             .or(quiet.map(Limit::QuietMoves));

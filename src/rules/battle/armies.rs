@@ -160,7 +160,7 @@ impl<C: Cells> Battle<C> {
             for cell in position.army(position.turn).each() {
                 position.lift(cell);
             }
-            position.frozen = self.frozen(position);
+            self.refreeze(position, C::ALL, &mut ());
             position.turn = self.next_army(position);
         }
         log.note(position.occupied != before, event);

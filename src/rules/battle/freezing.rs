@@ -50,29 +50,23 @@ impl Freezing {
 }
 
 impl<C: Cells> Battle<C> {
-    /// Each piece that freezes, as the cells that it freezes and the event of that.
-    fn freezings(&self, position: &Position<C>) -> impl Iterator<Item = (C, Event)> {
-        let freezers = position
-            .occupied
-            .each()
-            .filter(|&cell| self.freezers.has(position.at(cell).kind()));
-        freezers.filter_map(|cell| self.frozen_by(position, cell))
-    }
-
-    pub(super) fn frozen(&self, position: &Position<C>) -> C {
-        self.freezings(position)
-            .fold(C::NONE, |frozen, (cells, _)| frozen | cells)
-    }
-
-    pub(super) fn refreeze(&self, position: &mut Position<C>, log: &mut impl Log) {
-        let mut frozen = C::NONE;
-        for (cells, froze) in self.freezings(position) {
-            log.note((cells & !position.frozen).any(), froze);
-            frozen = frozen | cells;
+    /// Works out what is frozen, when no cells but those `changed` can have
+    /// gained a piece that freezes.
+    #[inline]
+    pub(super) fn refreeze(&self, position: &mut Position<C>, changed: C, log: &mut impl Log) {
+        let (mut frozen, mut freezers) = (C::NONE, C::NONE);
+        for cell in ((position.freezers | changed) & position.occupied).each() {
+            if self.freezers.has(position.at(cell).kind())
+                && let Some((cells, froze)) = self.frozen_by(position, cell)
+            {
+                log.note((cells & !position.frozen).any(), froze);
+                (frozen, freezers) = (frozen | cells, freezers.with(cell));
+            }
         }
-        position.frozen = frozen;
+        (position.frozen, position.freezers) = (frozen, freezers);
     }
 
+    #[inline]
     pub(super) fn frozen_by(&self, position: &Position<C>, cell: Cell) -> Option<(C, Event)> {
         let piece = position.at(cell);
         let freezing = self.kind(piece.kind()).freezing.as_ref()?;

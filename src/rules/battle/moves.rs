@@ -1,6 +1,6 @@
 //! Finds the legal moves, or just their number.
 
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, Cells, Count};
 use super::piece::{KindId, Kinds};
 use super::{Battle, Position};
 
@@ -186,13 +186,13 @@ impl<C: Cells> Battle<C> {
             return scratch.len();
         };
         let exposure = self.exposure(position);
-        let (mut sure, mut tested) = (0, 0);
+        let (mut sure, mut tested) = (Count::default(), 0);
         let mut test = |step| tested += usize::from(self.is_safe(position, &exposure, step));
         self.survey(position, kinds, |from, plain, promoting| {
             if exposure.doubtful.has(from) {
                 plain.each().for_each(|to| test(Step::new(from, to)));
-            } else if plain.any() {
-                sure += plain.size();
+            } else {
+                sure.add(plain);
             }
             for to in promoting.each() {
                 self.promotion_steps(position, Step::new(from, to), &mut test);
@@ -202,6 +202,6 @@ impl<C: Cells> Battle<C> {
             self.special_steps(position, kinds, &mut test);
         }
         self.rotation_steps(position, test);
-        (sure + tested).max(self.pass.is_some().into())
+        (sure.total() + tested).max(self.pass.is_some().into())
     }
 }

@@ -42,7 +42,8 @@ impl<C: Cells> Battle<C> {
             _ => self.apply_special(position, step, log),
         };
         if self.freezers != Kinds::NONE {
-            self.refreeze(position, log);
+            let is_alone = step.manner == Manner::Plain && !self.side_effects && self.court.is_none();
+            self.refreeze(position, if is_alone { C::of(step.to) } else { C::ALL }, log);
         }
         progress
     }

@@ -120,7 +120,7 @@ impl<C: Cells> Battle<C> {
 
     /// Works out what follows from where the pieces stand.
     pub(super) fn complete(&self, mut position: Position<C>) -> Result<Position<C>, String> {
-        position.frozen = self.frozen(&position);
+        self.refreeze(&mut position, C::ALL, &mut ());
         self.check_kings(&position)?;
         if position.rights().moves_left.is_some()
             && !self.armies().any(|army| self.is_bare(&position, army))

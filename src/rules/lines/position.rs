@@ -3,13 +3,10 @@
 use serde::Deserialize;
 
 use crate::rules::board::{Cell, Places};
-use crate::rules::family::scramble;
+use crate::rules::family::{fold, scramble};
 
 /// Men are never heaped up in play, so this limits only how they are set out.
 pub const MOST_HEAPS: usize = 8;
-
-/// Keeps an empty set from hashing to nothing.
-const SALT: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -152,11 +149,13 @@ impl Position {
         let hands = hands.fold(0, |word, &count| word << 16 | u64::from(count));
         let [low, high] = self.ko.unwrap_or(Cell::MAX).to_le_bytes();
         let rest = u64::from_le_bytes([self.side, self.passes, self.number, low, high, 0, 0, 0]);
-        // The parts are scrambled apart, since one after another would be slower.
-        let mut key = scramble(hands) ^ scramble(rest).rotate_left(1);
-        let sets = [&self.men[0], &self.men[1], &self.kings, &self.liable];
-        for (turn, places) in (2..).zip(sets) {
-            key ^= mix(SALT, places, size).rotate_left(turn);
+        let mut key = fold(hands, rest);
+        for (index, &first) in self.men[0].words(size).iter().enumerate() {
+            let word = |places: &Places| places.words(size)[index];
+            key = fold(fold(key, first), word(&self.men[1]));
+            if word(&self.kings) | word(&self.liable) != 0 {
+                key = fold(fold(key, word(&self.kings)), word(&self.liable));
+            }
         }
         let heaps = self.heaps.iter().take_while(|heap| heap.1 > 0);
         heaps.fold(key, |key, heap| {

@@ -3,6 +3,7 @@
 
 use serde::Deserialize;
 
+use super::circuit::Circuit;
 use super::holes::{Hole, Holes, MOST_HOLES, NOWHERE, PLACES, store};
 use super::track::Settings;
 use crate::rules::board::{Board, Cell};
@@ -63,8 +64,8 @@ struct View {
     turned: Vec<Hole>,
     /// Anticlockwise, from the first hole of its own side.
     track: Vec<Hole>,
-    /// The next place anticlockwise and clockwise, with the stores that it sows.
-    next: [[Hole; PLACES]; 2],
+    /// Anticlockwise and clockwise, with the stores that it sows.
+    circuits: [Circuit; 2],
     /// The left and right halves, without a middle file.
     halves: [Holes; 2],
 }
@@ -140,7 +141,12 @@ impl Layout {
 
     #[inline]
     pub fn steps(&self, seat: u8, clockwise: bool) -> &[Hole; PLACES] {
-        &self.view(seat).next[usize::from(clockwise)]
+        &self.circuit(seat, clockwise).next
+    }
+
+    #[inline]
+    pub fn circuit(&self, seat: u8, clockwise: bool) -> &Circuit {
+        &self.view(seat).circuits[usize::from(clockwise)]
     }
 
     /// The hole that `seat` means by a name that is written for the first seat.
@@ -244,11 +250,9 @@ impl View {
             }
         }
         // From a place that is off the track, sowing joins it at an end.
-        let mut next = [[track[0]; PLACES], [track[length - 1]; PLACES]];
-        for (&from, &to) in places.iter().zip(places.iter().cycle().skip(1)) {
-            next[0][usize::from(from)] = to;
-            next[1][usize::from(to)] = from;
-        }
+        let anticlockwise = Circuit::new(&places, track[0]);
+        places.reverse();
+        let circuits = [anticlockwise, Circuit::new(&places, track[length - 1])];
         let twice_middle = i32::from(board.files) - 1;
         let half = |sign: i32| {
             let is_in = |cell: &Cell| (2 * board.place(*cell).0 - twice_middle).signum() == sign;
@@ -262,7 +266,7 @@ impl View {
             halves: [half(-1), half(1)],
             turned,
             track,
-            next,
+            circuits,
         })
     }
 }

@@ -2,6 +2,7 @@
 //! parts, each of which acts when its conditions are met.
 
 mod capture;
+mod circuit;
 mod claim;
 mod compile;
 mod condition;

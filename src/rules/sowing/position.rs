@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::holes::{Hole, Holes, PLACES, store};
 use super::turn::Pending;
 use crate::rules::ending::Outcome;
-use crate::rules::family::{MOST_SEATS, scramble};
+use crate::rules::family::{MOST_SEATS, fold, scramble};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -59,13 +59,6 @@ pub struct Position {
     /// Who began this round.
     pub starter: u8,
     pub points: [u16; MOST_SEATS],
-}
-
-/// Adds a word to a hash, by folding the two halves of a product together.
-#[inline]
-fn mix(key: u64, word: u64) -> u64 {
-    let product = u128::from(key ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    (product as u64 ^ (product >> 64) as u64).wrapping_add(word)
 }
 
 impl Index<Hole> for Position {
@@ -177,6 +170,43 @@ impl Position {
         u64::from_le_bytes(self.seeds.as_chunks().0[index])
     }
 
+    #[inline]
+    fn set_word(&mut self, index: usize, word: u64) {
+        self.seeds.as_chunks_mut().0[index] = word.to_le_bytes();
+    }
+
+    /// Empties a hole. A whole word is written, for one is about to be read, and
+    /// a processor stalls on reading more than it has just written.
+    #[inline(always)]
+    pub fn lift(&mut self, hole: Hole) -> u8 {
+        let (index, shift) = (usize::from(hole) % PLACES / 8, 8 * (hole % 8));
+        let word = self.word(index);
+        self.set_word(index, word & !(0xff << shift));
+        self.unmoved -= Holes::of(hole);
+        (word >> shift) as u8
+    }
+
+    /// Adds a seed to each of `places`, which are stores or among the first
+    /// `holes` holes. No place can overflow, as a game's seeds all fit in one.
+    #[inline(always)]
+    pub fn add_one_each(&mut self, places: Holes, holes: u8) {
+        /// Each bit of the index, as a byte.
+        static ONES: [u64; 256] = {
+            let (mut ones, mut set) = ([0; 256], 1);
+            while set < 256 {
+                ones[set] = ones[set >> 1] << 8 | (set & 1) as u64;
+                set += 1;
+            }
+            ones
+        };
+        let sets = places.0.to_le_bytes();
+        let mut add = |index: usize| {
+            self.set_word(index, self.word(index) + ONES[usize::from(sets[index])]);
+        };
+        [0, 1, usize::from(store(0)) / 8].into_iter().for_each(&mut add);
+        (2..usize::from(holes).div_ceil(8)).for_each(add);
+    }
+
     /// Every store and hand.
     #[inline]
     pub fn heaps(&self) -> u64 {
@@ -200,9 +230,9 @@ impl Position {
     /// A hash of the seeds in the first `holes` holes and in the heaps, and of who moves.
     #[inline]
     pub fn seeds_key(&self, holes: u8) -> u64 {
-        let first = mix(mix(self.heaps(), self.word(0)), self.word(1));
+        let first = fold(fold(self.heaps(), self.word(0)), self.word(1));
         let rest = (2..usize::from(holes).div_ceil(8)).map(|index| self.word(index));
-        mix(rest.fold(first, mix), self.mover.into())
+        fold(rest.fold(first, fold), self.mover.into())
     }
 
     /// A hash of all else.
@@ -233,6 +263,6 @@ impl Position {
             .map(|bytes| u32::from_le_bytes(bytes).into());
         let lead = self.lead.map_or(0, |(_, seeds)| seeds);
         let numbers = self.points.into_iter().chain([lead]).map(u64::from);
-        scramble(sets.chain(small).chain(numbers).fold(1, mix))
+        scramble(sets.chain(small).chain(numbers).fold(1, fold))
     }
 }

@@ -120,6 +120,9 @@ impl Sowing {
     }
 
     pub(super) fn refuse_start(&self, position: &Position, written: Written) -> Refusal {
+        if position.phase == Phase::Arrange && self.layout.all.has(written.hole) && !self.can_be_paired(position, written.hole) {
+            return Refusal::by("arrange.pairs", "too few seeds would be left to give every hole that has some its pair");
+        }
         if let Some(due) = self.due(position) {
             return due.into();
         }
@@ -203,9 +206,6 @@ impl Sowing {
                 why: format!("{} cannot be captured now", self.name(hole)),
                 ..due.into()
             },
-            (Move::Place(hole), Some(_)) if position.phase == Phase::Arrange && !self.can_be_paired(position, hole) => {
-                Refusal::by("arrange.pairs", "too few seeds would be left to give every hole that has some its pair")
-            }
             (_, Some(due)) => due.into(),
             (Move::Pass, None) => Refusal::by("turns.pass", "a player who can sow may not pass"),
             (Move::Deal, None) => Refusal::by("rounds.kind", "the round is not over"),

@@ -151,7 +151,7 @@ impl Sowing {
                 if self.acts_in_mid_lap {
                     self.capture_on_lifting(position, sower, hole, witness);
                 }
-                seeds = position.take(hole, u8::MAX);
+                seeds = position.lift(hole);
                 sower.origin = hole;
                 sower.relayed |= sower.lap == LapKind::Relay;
                 sower.emptied |= Holes::of(hole);
@@ -176,13 +176,12 @@ impl Sowing {
         &self,
         position: &mut Position,
         sower: &mut Sower,
-        mut hole: Hole,
+        hole: Hole,
         seeds: u8,
         barred: Holes,
         witness: &mut impl Witness,
     ) {
         (sower.lifted, sower.skipped) = (seeds, false);
-        let steps = self.layout.steps(sower.seat, sower.clockwise);
         let barred = barred | position.closed;
         // Most holes are sown with no rule looking on.
         let mut watched = barred | position.waiting;
@@ -192,8 +191,35 @@ impl Sowing {
         for (skip, _) in &self.sow.skips {
             watched |= skip.range(self, position, sower);
         }
+        let run = self.layout.circuit(sower.seat, sower.clockwise).run(hole, seeds);
+        let (hole, sown) = match run.filter(|(_, sown)| !sown.meets(watched)) {
+            Some((last, sown)) => {
+                position.add_one_each(sown, self.layout.holes);
+                (last, sown)
+            }
+            None => self.scatter_singly(position, sower, hole, watched, barred, witness),
+        };
+        (sower.last, sower.left, sower.sown) = (hole, 0, sown);
+        sower.reached |= sower.sown;
+        sower.dropped = sower.dropped.saturating_add(seeds.into());
+        witness.see(position, sower, Sight::Lap);
+    }
+
+    /// Drops the seeds that were lifted one by one, after `hole`. Gives the
+    /// last place sown, and all of them.
+    #[inline(never)]
+    fn scatter_singly(
+        &self,
+        position: &mut Position,
+        sower: &mut Sower,
+        mut hole: Hole,
+        watched: Holes,
+        barred: Holes,
+        witness: &mut impl Witness,
+    ) -> (Hole, Holes) {
+        let steps = self.layout.steps(sower.seat, sower.clockwise);
         let mut sown = Holes::NONE;
-        for after in (0..seeds).rev() {
+        for after in (0..sower.lifted).rev() {
             hole = steps[usize::from(hole) % PLACES];
             if watched.has(hole) {
                 (sower.left, sower.sown) = (after + 1, sown);
@@ -203,10 +229,7 @@ impl Sowing {
             }
             sown |= Holes::of(hole);
         }
-        (sower.last, sower.left, sower.sown) = (hole, 0, sown);
-        sower.reached |= sower.sown;
-        sower.dropped = sower.dropped.saturating_add(seeds.into());
-        witness.see(position, sower, Sight::Lap);
+        (hole, sown)
     }
 
     fn skips(
