@@ -5,6 +5,7 @@
 
 mod alteration;
 mod battle;
+mod bits;
 mod board;
 mod comparable;
 mod components;

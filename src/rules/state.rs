@@ -109,9 +109,7 @@ impl<'g, F: Family> GameState<'g, F> {
             || limits
                 .quiet_moves
                 .is_some_and(|most| self.seen().len() > most as usize)
-            || limits
-                .repetitions
-                .is_some_and(|most| stood >= most.into())
+            || limits.repetitions.is_some_and(|most| stood >= most.into())
     }
 
     /// The limit that has stopped play, if one has.

@@ -115,7 +115,7 @@ macro_rules! integer_set {
 
         #[inline]
         fn down_to(self, stops: $bits) -> $bits {
-            self & (<$bits>::MAX << (self & stops | 1).ilog2())
+            self & Self::of((self & stops | 1).ilog2() as Cell).wrapping_neg()
         }
     };
 }

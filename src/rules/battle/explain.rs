@@ -149,8 +149,10 @@ impl<C: Cells> Battle<C> {
         };
         dice.remove(die);
         let freezes = |&cell: &u8| {
-            self.frozen_by(position, cell)
-                .is_some_and(|(cells, _)| cells.has(step.from))
+            position.at(cell).army() != position.at(step.from).army()
+                && self
+                    .overlooked_from(position, cell)
+                    .is_some_and(|(cells, _)| cells.has(step.from))
         };
         if let Some(cell) = position.occupied.each().find(freezes) {
             let freezer = self.kind(position.at(cell).kind());

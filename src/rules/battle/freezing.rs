@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::cells::{Cell, Cells};
 use super::compile::Context;
+use super::moves::{Manner, Step};
 use super::{Battle, Position};
 use crate::rules::events::{Event, Log};
 use crate::rules::setting::{Setting, Word};
@@ -50,24 +51,46 @@ impl Freezing {
 }
 
 impl<C: Cells> Battle<C> {
-    /// Works out what is frozen, when no cells but those `changed` can have
-    /// gained a piece that freezes.
+    /// Most steps are made where no piece that freezes can see them.
     #[inline]
-    pub(super) fn refreeze(&self, position: &mut Position<C>, changed: C, log: &mut impl Log) {
-        let (mut frozen, mut freezers) = (C::NONE, C::NONE);
-        for cell in ((position.freezers | changed) & position.occupied).each() {
-            if self.freezers.has(position.at(cell).kind())
-                && let Some((cells, froze)) = self.frozen_by(position, cell)
-            {
-                log.note((cells & !position.frozen).any(), froze);
-                (frozen, freezers) = (frozen | cells, freezers.with(cell));
-            }
+    pub(super) fn refreeze_after(
+        &self,
+        position: &mut Position<C>,
+        step: Step,
+        log: &mut impl Log,
+    ) {
+        let ends = C::of(step.from).with(step.to);
+        if step.manner != Manner::Plain || self.side_effects || self.court.is_some() {
+            self.refreeze(position, C::ALL, log);
+        } else if (position.overlooked & ends).any() || step.becomes != 0 {
+            self.refreeze(position, position.overlooked | ends, log);
         }
-        (position.frozen, position.freezers) = (frozen, freezers);
     }
 
+    /// Works out what is frozen. Every piece that freezes is among `cells`.
+    pub(super) fn refreeze(&self, position: &mut Position<C>, cells: C, log: &mut impl Log) {
+        let (mut frozen, mut overlooked) = (C::NONE, C::NONE);
+        for cell in (cells & position.occupied).each() {
+            let piece = position.at(cell);
+            if self.freezers.has(piece.kind())
+                && let Some((seen, froze)) = self.overlooked_from(position, cell)
+            {
+                let enemies = seen & position.occupied & !position.army(piece.army());
+                log.note((enemies & !position.frozen).any(), froze);
+                let seen = if self.reach(piece, cell).is_lame {
+                    C::ALL
+                } else {
+                    seen
+                };
+                (frozen, overlooked) = (frozen | enemies, overlooked | seen.with(cell));
+            }
+        }
+        (position.frozen, position.overlooked) = (frozen, overlooked);
+    }
+
+    /// The cells on which the piece on `cell` freezes an enemy, and the event of that.
     #[inline]
-    pub(super) fn frozen_by(&self, position: &Position<C>, cell: Cell) -> Option<(C, Event)> {
+    pub(super) fn overlooked_from(&self, position: &Position<C>, cell: Cell) -> Option<(C, Event)> {
         let piece = position.at(cell);
         let freezing = self.kind(piece.kind()).freezing.as_ref()?;
         let in_the_way = match freezing.range {
@@ -76,9 +99,6 @@ impl<C: Cells> Battle<C> {
             Range::Adjacent => C::ALL,
         };
         let (moves, captures) = self.reach(piece, cell).sight(in_the_way);
-        Some((
-            (moves | captures) & position.occupied & !position.army(piece.army()),
-            freezing.froze,
-        ))
+        Some((moves | captures, freezing.froze))
     }
 }

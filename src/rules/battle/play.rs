@@ -42,8 +42,7 @@ impl<C: Cells> Battle<C> {
             _ => self.apply_special(position, step, log),
         };
         if self.freezers != Kinds::NONE {
-            let is_alone = step.manner == Manner::Plain && !self.side_effects && self.court.is_none();
-            self.refreeze(position, if is_alone { C::of(step.to) } else { C::ALL }, log);
+            self.refreeze_after(position, step, log);
         }
         progress
     }

@@ -31,6 +31,8 @@ pub struct Reach<C> {
     pub steps: Box<[Step]>,
     /// A piece on a cell that it does not attack can make or unmake a threat.
     pub indirect: bool,
+    /// Its way can be barred at a cell on which it cannot land.
+    pub is_lame: bool,
     hops: bool,
     /// There is a kind that it cannot capture.
     spares: bool,
@@ -207,6 +209,7 @@ impl<C: Cells> Battle<C> {
                         landings = landings | self.note_landings(&mut reach, piece, line);
                         reach.indirect |=
                             stride.captures > 0 && line.iter().any(|stop| !stop.captures);
+                        reach.is_lame |= line.iter().any(|stop| !stop.moves && !stop.captures);
                         if stride.path == Path::Hop {
                             (reach.indirect, reach.hops) = (true, true);
                             reach.lines.get_or_insert_default().add_hop(line);

@@ -52,6 +52,13 @@ impl Places {
             .sum()
     }
 
+    /// Quicker than counting, where `most` is small.
+    #[inline]
+    pub fn exceeds(&self, most: usize) -> bool {
+        let rest = (0..most).fold(self.0[0], |rest, _| rest & rest.wrapping_sub(1));
+        rest != 0 || self.size() > most
+    }
+
     /// The places, the lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
@@ -65,6 +72,16 @@ impl Places {
             word &= word - 1;
             Some(index as Cell * 64 + bit as Cell)
         })
+    }
+
+    /// Those that pass a test, on whose answer it does not branch.
+    #[inline]
+    pub fn filter(&self, keep: impl Fn(Cell) -> bool) -> Places {
+        let mut kept = Places::NONE;
+        for cell in self.iter() {
+            kept.0[usize::from(cell / 64)] |= u64::from(keep(cell)) << (cell % 64);
+        }
+        kept
     }
 
     /// The bits that a board of `size` places uses, for hashing.

@@ -308,7 +308,7 @@ impl Lines {
         let (own, enemy) = (&position.men[side], &position.men[side ^ 1]);
         match aim {
             Aim::Reduced(0) => position.in_hand(side ^ 1) == 0 && !enemy.any(),
-            Aim::Reduced(men) => position.left(side ^ 1) <= *men,
+            Aim::Reduced(men) => !position.has_more_left(side ^ 1, *men),
             Aim::Blocked | Aim::Outnumbered => false,
             Aim::Rows {
                 count,

@@ -117,6 +117,11 @@ impl Position {
     }
 
     #[inline]
+    pub fn has_more_left(&self, side: usize, most: usize) -> bool {
+        self.men[side].exceeds(most) || self.left(side) > most
+    }
+
+    #[inline]
     pub fn put(&mut self, side: usize, piece: Piece, cell: Cell) {
         self.men[side].insert(cell);
         if piece == Piece::King {

@@ -153,10 +153,12 @@ impl Rows {
             .count()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn makes_one(&self, men: &Places, step: &Step) -> bool {
-        let is_pair_enough = self.length <= 3 && self.longer == Longer::Counts;
-        self.may_make(men, step) && (is_pair_enough || self.made(men, step) > 0)
+        match self.length <= 3 && self.longer == Longer::Counts {
+            true => self.may_make(men, step),
+            false => self.made(men, step) > 0,
+        }
     }
 
     /// A quick test, which nearly every step fails.

@@ -1,8 +1,8 @@
 //! A random move in a game like morris, drawn without listing the moves.
 //!
 //! Each removal is a move of its own, so a list must try every step for a row.
-//! On a small board the steps, and the gaps in rows, are each the bits of one
-//! word, and the few steps that close a row can be counted.
+//! On a small board the steps are the bits of one word, and so those that close
+//! a row can be counted. Nearly all of it is looked up, and does not branch.
 
 use std::ops::BitOr;
 
@@ -15,80 +15,76 @@ use super::position::{Piece, Position};
 use super::scope::Kinds;
 use super::turn::{Act, Step};
 use super::whole::{Move, Route};
+use crate::rules::bits;
 use crate::rules::board::{Board, Cell, Places};
 use crate::rules::family::{Random, pick};
 
 const WORD: usize = 64;
 const BYTES: usize = 3;
+/// The most rows through one place.
+const LAYERS: usize = 4;
+
+/// A set of places for each layer, 32 bits apart. A place in the first stands
+/// for the first row through it, in the second for its second, and so on.
+type Layers = u128;
 
 pub struct Sampler {
     everywhere: u64,
     /// Every step that the board has.
     steps: Vec<Step>,
-    /// Each place of each row, as the one that is still to be filled.
-    gaps: Vec<Gap>,
-    /// For each byte of a set of places, what those places touch.
-    touched: Vec<[Touched; 256]>,
+    steps_from: Table<u64>,
+    steps_to: Table<u64>,
+    /// By place, the rows through it.
+    rows: Vec<Vec<u64>>,
+    every_row: Layers,
+    /// The rows that need a man on these places, as seen from their others.
+    needing: Table<Layers>,
+    /// For each layer in use, the steps that come into a row from outside it.
+    entering: Vec<u64>,
     mill: Mill,
     on_placing: bool,
     /// The number of the part that places.
     place: u8,
     /// That of the part that flies, with the most men that a side may have for it.
-    fly: Option<(u8, u32)>,
+    fly: Option<(u8, usize)>,
 }
 
-struct Gap {
-    cell: Cell,
-    row: u64,
-    /// The places from which a man can step into it.
-    near: u64,
-    /// The earlier gaps at the same place.
-    twins: u64,
-}
+/// The union of a set for each of some places, looked up eight places at a time.
+struct Table<T>(Box<[[T; 256]; BYTES]>);
 
-/// Sets of steps and of gaps.
-#[derive(Clone, Copy, Default)]
-struct Touched {
-    steps_from: u64,
-    steps_to: u64,
-    gaps_at: u64,
-    /// The gaps whose rows need a man there.
-    gaps_beside: u64,
-}
-
-impl BitOr for Touched {
-    type Output = Touched;
+impl<T: Copy + Default + BitOr<Output = T>> Table<T> {
+    fn new(of: impl Fn(Cell) -> T) -> Self {
+        Table(Box::new(std::array::from_fn(|byte| {
+            let each: [T; 8] = std::array::from_fn(|bit| of((8 * byte + bit) as Cell));
+            std::array::from_fn(|set| {
+                bits::each(set as u64).fold(T::default(), |all, bit| all | each[bit])
+            })
+        })))
+    }
 
     #[inline]
-    fn bitor(self, other: Touched) -> Touched {
-        Touched {
-            steps_from: self.steps_from | other.steps_from,
-            steps_to: self.steps_to | other.steps_to,
-            gaps_at: self.gaps_at | other.gaps_at,
-            gaps_beside: self.gaps_beside | other.gaps_beside,
-        }
+    fn get(&self, places: u64) -> T {
+        let sets = self.0.iter().zip(places.to_le_bytes());
+        sets.fold(T::default(), |all, (sets, byte)| {
+            all | sets[usize::from(byte)]
+        })
     }
-}
-
-#[inline]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(bit)
-    })
-}
-
-#[inline]
-fn nth(set: u64, index: u32) -> usize {
-    (0..index)
-        .fold(set, |set, _| set & (set - 1))
-        .trailing_zeros() as usize
 }
 
 #[inline]
 fn word(places: &Places) -> u64 {
     places.words(WORD)[0]
+}
+
+#[inline]
+fn layer(layers: Layers, index: usize) -> u64 {
+    (layers >> (32 * index)) as u32 as u64
+}
+
+/// The places that are in any layer.
+#[inline]
+fn flat(layers: Layers) -> u64 {
+    (0..LAYERS).fold(0, |all, index| all | layer(layers, index))
 }
 
 /// The indices of the items that pass a test.
@@ -158,39 +154,35 @@ impl Sampler {
         };
         let mut steps = Vec::from_iter(board.all().flat_map(from));
         steps.dedup_by_key(|step| (step.from, step.to));
-        let rows = parts.rows.as_ref()?.shortest(board)?;
-        (steps.len() <= WORD && rows.iter().map(Places::size).sum::<usize>() <= WORD)
-            .then_some(())?;
-        let mut gaps: Vec<Gap> = Vec::new();
-        for (cell, row) in rows
-            .iter()
-            .flat_map(|row| row.iter().map(|cell| (cell, word(row))))
-        {
-            let near = word(&rays.from(cell).iter().map(|ray| ray.next).collect());
-            gaps.push(Gap {
-                cell,
-                row,
-                near,
-                twins: set_of(&gaps, |gap| gap.cell == cell),
+        let all = parts.rows.as_ref()?.shortest(board)?;
+        let through = |cell| all.iter().filter(|row| row.has(cell)).map(word).collect();
+        let rows: Vec<Vec<u64>> = board.all().map(through).collect();
+        let layers = rows.iter().map(Vec::len).max()?;
+        (steps.len() <= WORD && layers <= LAYERS).then_some(())?;
+        let rows_where = |test: &dyn Fn(usize, u64) -> bool| {
+            let each = rows.iter().enumerate().flat_map(|(cell, rows)| {
+                let rows = rows.iter().enumerate();
+                rows.map(move |(layer, &row)| Layers::from(test(cell, row)) << (32 * layer + cell))
             });
-        }
-        let touch = |cell: Cell| Touched {
-            steps_from: set_of(&steps, |step| step.from == cell),
-            steps_to: set_of(&steps, |step| step.to == cell),
-            gaps_at: set_of(&gaps, |gap| gap.cell == cell),
-            gaps_beside: set_of(&gaps, |gap| gap.cell != cell && gap.row >> cell & 1 != 0),
+            each.fold(0, BitOr::bitor)
         };
-        let table = |byte: usize| {
-            let each: [Touched; 8] = std::array::from_fn(|bit| touch((8 * byte + bit) as Cell));
-            std::array::from_fn(|set| {
-                bits(set as u64).fold(Touched::default(), |all, bit| all | each[bit])
-            })
+        let enters = |step: &Step, layer: usize| {
+            let row = rows[usize::from(step.to)].get(layer);
+            row.is_some_and(|row| row >> step.from & 1 == 0)
         };
         Some(Sampler {
             everywhere: word(&board.all().collect()),
-            touched: (0..BYTES).map(table).collect(),
+            steps_from: Table::new(|cell| set_of(&steps, |step| step.from == cell)),
+            steps_to: Table::new(|cell| set_of(&steps, |step| step.to == cell)),
+            every_row: rows_where(&|_, _| true),
+            needing: Table::new(|man| {
+                rows_where(&|cell, row| cell != usize::from(man) && row >> man & 1 != 0)
+            }),
+            entering: (0..layers)
+                .map(|layer| set_of(&steps, |step| enters(step, layer)))
+                .collect(),
             steps,
-            gaps,
+            rows,
             mill,
             on_placing: captor.on_placing,
             place: place?,
@@ -198,91 +190,86 @@ impl Sampler {
         })
     }
 
+    /// The rows that have these men on all their other places.
     #[inline]
-    fn touch(&self, places: u64) -> Touched {
-        let (bytes, tables) = (places.to_le_bytes(), &self.touched[..BYTES]);
-        (0..BYTES).fold(Touched::default(), |all, byte| {
-            all | tables[byte][usize::from(bytes[byte])]
-        })
+    fn completed(&self, men: u64) -> Layers {
+        self.every_row & !self.needing.get(!men)
     }
 
     /// The position must have no heaps.
     #[inline]
     pub fn sample(&self, position: &Position, random: &mut Random) -> Option<Move> {
         let (own, enemy) = (word(position.own()), word(position.enemy()));
-        let (empty, in_hand) = (
-            self.everywhere & !own & !enemy,
-            position.in_hand(position.mover()),
+        let (empty, open) = (self.everywhere & !own & !enemy, self.completed(own));
+        let removals = self.removable(enemy).max(1);
+        let is_placing = position.in_hand(position.mover()) > 0 && empty != 0;
+        let (all, closing) = match self.fly {
+            _ if is_placing => (empty, if self.on_placing { flat(open) } else { 0 }),
+            Some((part, most)) if !position.own().exceeds(most) => {
+                return self.flight(part, (own, empty), open, removals, random);
+            }
+            _ => {
+                let closing = (self.entering.iter().enumerate())
+                    .fold(0, |all, (index, entering)| {
+                        all | entering & self.steps_to.get(layer(open, index))
+                    });
+                (self.steps_from.get(own) & self.steps_to.get(empty), closing)
+            }
+        };
+        let closing = all & closing;
+        let (index, removal) = draw(all.count_ones(), closing.count_ones(), removals, random)?;
+        let chosen = bits::nth(if removal == 0 { all } else { closing }, index);
+        let step = match is_placing {
+            true => Step::new(
+                Act::Place(self.place, Piece::Man),
+                chosen as Cell,
+                chosen as Cell,
+            ),
+            false => self.steps[chosen],
+        };
+        Some(with_removal(step, removal, removals))
+    }
+
+    fn flight(
+        &self,
+        part: u8,
+        (own, empty): (u64, u64),
+        open: Layers,
+        removals: u32,
+        random: &mut Random,
+    ) -> Option<Move> {
+        let closers = |cell: usize| {
+            let rows = self.rows[cell].iter().enumerate();
+            let open = rows.filter(|&(index, _)| layer(open, index) >> cell & 1 != 0);
+            open.fold(0, |men, (_, row)| men | own & !row)
+        };
+        let gaps = || bits::each(flat(open) & empty);
+        let (men, closings) = (
+            own.count_ones(),
+            gaps().map(|gap| closers(gap).count_ones()).sum(),
         );
-        let is_placing = in_hand > 0 && empty != 0;
-        let men = own.count_ones();
-        let fly = self.fly.filter(|&(_, most)| men <= most && !is_placing);
-        let steps = self.touch(own).steps_from & self.touch(empty).steps_to;
-        let plain = match (is_placing, fly) {
-            (true, _) => empty.count_ones(),
-            (false, Some(_)) => men * empty.count_ones(),
-            (false, None) => steps.count_ones(),
+        let (index, removal) = draw(men * empty.count_ones(), closings, removals, random)?;
+        let (from, to) = match removal {
+            0 => (bits::nth(own, index % men), bits::nth(empty, index / men)),
+            _ => gaps()
+                .flat_map(|gap| bits::each(closers(gap)).map(move |from| (from, gap)))
+                .nth(index as usize)?,
         };
-
-        let open = self.touch(empty).gaps_at & !self.touch(!own).gaps_beside;
-        let open = if is_placing && !self.on_placing {
-            0
-        } else {
-            open
-        };
-        // The men that can close a gap, of which one in hand is the first bit.
-        // One that closes two rows at once counts for the first.
-        let closers = |gap: usize| {
-            let able = |gap: &Gap| match (is_placing, fly) {
-                (true, _) => 1,
-                (false, Some(_)) => own & !gap.row,
-                (false, None) => own & !gap.row & gap.near,
-            };
-            let gap = &self.gaps[gap];
-            bits(open & gap.twins).fold(able(gap), |men, twin| men & !able(&self.gaps[twin]))
-        };
-        let closings: u32 = bits(open).map(|gap| closers(gap).count_ones()).sum();
-        let removals = if closings > 0 {
-            self.removable(enemy).max(1)
-        } else {
-            1
-        };
-
-        // Every step is counted once, and one that closes a row once more for
-        // each removal after the first.
-        let drawn = pick((plain + closings * (removals - 1)) as usize, random)? as u32;
-        let (from, to, removal) = match (drawn.checked_sub(plain), fly) {
-            (Some(extra), _) => {
-                let mut all =
-                    bits(open).flat_map(|gap| bits(closers(gap)).map(move |from| (from, gap)));
-                let (from, gap) = all.nth((extra % closings) as usize)?;
-                (from, self.gaps[gap].cell.into(), 1 + extra / closings)
-            }
-            (None, _) if is_placing => (0, nth(empty, drawn), 0),
-            (None, Some(_)) => (nth(own, drawn % men), nth(empty, drawn / men), 0),
-            (None, None) => return Some(Route::new(self.steps[nth(steps, drawn)]).end(0)),
-        };
-        let (from, to) = (from as Cell, to as Cell);
-        let step = match fly {
-            _ if is_placing => Step::new(Act::Place(self.place, Piece::Man), to, to),
-            Some((part, _)) => Step::new(Act::Move(part), from, to),
-            None => {
-                self.steps[bits(steps)
-                    .find(|&step| (self.steps[step].from, self.steps[step].to) == (from, to))?]
-            }
-        };
-        Some(
-            Route::new(step)
-                .then(removal as usize, removals as usize)
-                .end(0),
-        )
+        Some(with_removal(
+            Step::new(Act::Move(part), from as Cell, to as Cell),
+            removal,
+            removals,
+        ))
     }
 
     #[inline]
     fn removable(&self, enemy: u64) -> u32 {
-        let whole = self.touch(enemy).gaps_at & !self.touch(!enemy).gaps_beside;
-        let guarded = bits(whole).filter(|_| self.mill.protected);
-        let loose = guarded.fold(enemy, |loose, gap| loose & !self.gaps[gap].row);
+        let guarded = if self.mill.protected {
+            flat(self.completed(enemy))
+        } else {
+            0
+        };
+        let loose = enemy & !guarded;
         (if loose == 0 && self.mill.unless_all {
             enemy
         } else {
@@ -290,4 +277,23 @@ impl Sampler {
         })
         .count_ones()
     }
+}
+
+/// A step's index, and which removal follows it. Every step is counted once,
+/// with the first removal. One that closes a row is counted again for each
+/// other removal, and its index is then among those that close one.
+#[inline]
+fn draw(steps: u32, closings: u32, removals: u32, random: &mut Random) -> Option<(u32, u32)> {
+    let drawn = pick((steps + closings * (removals - 1)) as usize, random)? as u32;
+    Some(match drawn.checked_sub(steps) {
+        Some(extra) => (extra % closings, 1 + extra / closings),
+        None => (drawn, 0),
+    })
+}
+
+#[inline]
+fn with_removal(step: Step, removal: u32, among: u32) -> Move {
+    Route::new(step)
+        .then(removal as usize, among as usize)
+        .end(0)
 }

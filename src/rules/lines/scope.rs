@@ -59,7 +59,7 @@ impl Scope {
         if position.number < self.from_move {
             return Some("from_move");
         }
-        let has_more = |most: u16| position.left(position.mover()) > most.into();
+        let has_more = |most: u16| position.has_more_left(position.mover(), most.into());
         self.men.is_some_and(has_more).then_some("men")
     }
 }

@@ -2,7 +2,8 @@
 //! be unable to play it.
 
 use super::Race;
-use super::hop::{Hop, Move};
+use super::hop::Hop;
+use super::moves::Move;
 use super::plays::{Duty, Orders};
 use super::position::Position;
 use crate::rules::family::{Family, Refusal, Turn};

@@ -1,7 +1,8 @@
 //! Reads a move, and when it is illegal, finds the rule that it breaks.
 
 use super::Race;
-use super::hop::{Hop, Move};
+use super::hop::Hop;
+use super::moves::Move;
 use super::play::Effects;
 use super::plays::{Duty, Orders};
 use super::position::{Man, Position};
@@ -27,18 +28,16 @@ impl Race {
         let (written, named) = self.read_hops(settled, text)?;
         let is_named = |throw: u8| named.is_none_or(|named| named == throw);
         let spending = |spends| {
-            let mut play = written;
-            play.spends = if self.saving.is_some() {
+            written.spending(if self.saving.is_some() {
                 spends
             } else {
                 (0, 0)
-            };
-            play
+            })
         };
         let plays = |throw: u8, whole: bool| {
             let mut ways = self.meaning(throw).ways.iter();
             ways.any(|way| {
-                (!whole || way.parts.len() == written.hops().len())
+                (!whole || way.parts.len() == written.size())
                     && self.follows(settled, written, way, 0)
             })
         };
@@ -56,25 +55,25 @@ impl Race {
         let reached = self.after_hops(settled, written).sum();
         let listed = listed()
             .into_iter()
-            .filter(|play| !play.is_pass() && (self.saving.is_none() || is_named(play.spends.0)));
+            .filter(|play| !play.is_pass() && (self.saving.is_none() || is_named(play.spends().0)));
         let mut same = listed
             .filter(|&play| self.after_hops(settled, play).sum() == reached)
             .filter(|&play| {
-                self.after(position, play) == self.after(position, spending(play.spends))
+                self.after(position, play) == self.after(position, spending(play.spends()))
             });
         let as_written = |play: &Move| {
-            play.hops() == written.hops()
-                || plays(settled.state.throw.unwrap_or(play.spends.0), false)
+            *play.hops() == *written.hops()
+                || plays(settled.state.throw.unwrap_or(play.spends().0), false)
         };
         let first = same
             .next()
             .ok_or_else(|| self.fault_in_move(settled, written, named))?;
         let exact = [first].into_iter().chain(same).find(as_written);
-        Ok(exact.map_or(first, |play| spending(play.spends)))
+        Ok(exact.map_or(first, |play| spending(play.spends())))
     }
 
     pub(super) fn after_hops(&self, position: &Position, play: Move) -> Position {
-        self.midway_through(position, play, play.hops().len())
+        self.midway_through(position, play, play.size())
     }
 
     pub(super) fn midway_through(&self, position: &Position, play: Move, hops: usize) -> Position {
@@ -82,7 +81,7 @@ impl Race {
         for &hop in play.hops().iter().take(hops) {
             self.apply(
                 &mut midway,
-                play.army,
+                play.army(),
                 hop,
                 &mut Effects::default(),
                 &mut (),
@@ -94,19 +93,21 @@ impl Race {
     /// Whether each hop that is left takes one of the parts of `way` that are
     /// not yet `used`.
     fn follows(&self, position: &Position, play: Move, way: &Way, used: u8) -> bool {
-        let (made, left) = play.hops().split_at(used.count_ones() as usize);
+        let hops = play.hops();
+        let (made, left) = hops.split_at(used.count_ones() as usize);
         let Some(&hop) = left.first() else {
             return true;
         };
-        if (way.apart && self.moves_twice(play.army, made, hop)) || self.judge(position).is_some() {
+        if (way.apart && self.moves_twice(play.army(), made, hop)) || self.judge(position).is_some()
+        {
             return false;
         }
-        let after = self.after_hops(position, Move::by(play.army).then(hop));
+        let after = self.after_hops(position, Move::by(play.army()).then(hop));
         let mut free = (0..)
             .zip(&way.parts)
             .filter(|(index, _)| used >> index & 1 == 0);
         free.any(|(index, &part)| {
-            self.is_due(position, play.army, part, hop)
+            self.is_due(position, play.army(), part, hop)
                 && self.follows(&after, play, way, used | 1 << index)
         })
     }
@@ -156,11 +157,11 @@ impl Race {
         };
         for (index, &hop) in play.hops().iter().enumerate() {
             let midway = self.midway_through(settled, play, index);
-            if let Some(refusal) = self.fault_in_hop(&midway, play.army, hop, &parts, setting) {
+            if let Some(refusal) = self.fault_in_hop(&midway, play.army(), hop, &parts, setting) {
                 return refusal;
             }
         }
-        let short = ways().any(|way| way.parts.len() > play.hops().len());
+        let short = ways().any(|way| way.parts.len() > play.size());
         match self.duty {
             Duty::AllOrNothing if short => {
                 Refusal::by("play.duty", "the whole throw must be played, or none of it")

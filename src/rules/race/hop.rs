@@ -4,7 +4,7 @@ use super::Race;
 use super::position::{Man, Position, count_in};
 use super::routes::Route;
 use super::wiring::Bars;
-use super::worth::{MOST_PARTS, Part};
+use super::worth::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hop {
@@ -38,48 +38,6 @@ impl Hop {
                 self.other
             }
         })
-    }
-}
-
-/// The whole play of one throw, all by one army.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub army: u8,
-    count: u8,
-    /// Where throws are saved: which it spends, and how many of them.
-    pub spends: (u8, u8),
-    hops: [Hop; MOST_PARTS],
-}
-
-impl Move {
-    pub const PASS: Move = Move::by(0);
-
-    /// A move that has yet to be given its hops.
-    #[inline]
-    pub const fn by(army: u8) -> Move {
-        Move {
-            army,
-            count: 0,
-            spends: (0, 0),
-            hops: [Hop::single(Man::WAITING, 0); MOST_PARTS],
-        }
-    }
-
-    #[inline]
-    pub fn then(mut self, hop: Hop) -> Move {
-        self.hops[usize::from(self.count)] = hop;
-        self.count += 1;
-        self
-    }
-
-    #[inline]
-    pub fn hops(&self) -> &[Hop] {
-        &self.hops[..self.count.into()]
-    }
-
-    #[inline]
-    pub fn is_pass(&self) -> bool {
-        self.count == 0
     }
 }
 

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::Race;
-use super::hop::{Hop, Move};
+use super::hop::Hop;
+use super::moves::Move;
 use super::position::{Man, Position};
 use super::routes::Route;
 
@@ -187,7 +188,7 @@ impl Race {
                         && self.is_worth_credits(kept, position, army, hop, route, times)
                     {
                         let mut play = Move::by(army).then(hop);
-                        play.spends = (kept.throw, times);
+                        play = play.spending((kept.throw, times));
                         moves.push(play);
                     }
                 });

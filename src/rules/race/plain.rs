@@ -3,7 +3,8 @@
 
 use super::Race;
 use super::capture::Enemy;
-use super::hop::{Hop, Move};
+use super::hop::Hop;
+use super::moves::Move;
 use super::plays::Duty;
 use super::position::{MOST_MEN, Man, Position};
 use super::worth::Part;

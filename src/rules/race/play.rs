@@ -3,7 +3,8 @@
 use super::Race;
 
 use super::capture::Enemy;
-use super::hop::{Hop, Move};
+use super::hop::Hop;
+use super::moves::Move;
 use super::plays::Duty;
 use super::position::{Man, Position};
 use super::settings::Settings;
@@ -64,9 +65,9 @@ impl Race {
     /// Returns whether the limits count afresh.
     #[inline]
     pub(super) fn make(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
-        let captures = match (position.state.throw, play.hops()) {
-            (Some(throw), &[hop]) if self.plain && hop.men == 1 => {
-                self.make_plain(position, throw, play.army, hop, log)
+        let captures = match (position.state.throw, play.hop(0)) {
+            (Some(throw), hop) if self.plain && play.size() == 1 && hop.men == 1 => {
+                self.make_plain(position, throw, play.army(), hop, log)
             }
             _ => self.make_any(position, play, log),
         };
@@ -93,14 +94,14 @@ impl Race {
             self.mover(position) != position.state.turn,
             self.happenings.for_partner,
         );
-        log.note(play.hops().len() > 1, self.happenings.split);
+        log.note(play.size() > 1, self.happenings.split);
         let taken = self.take_throw(position, log);
-        for &hop in play.hops() {
-            self.apply(position, play.army, hop, &mut effects, log);
-            let throw = taken.map_or(play.spends.0, |taken| taken.throw);
-            let turns_back = hop.to <= self.track(play.army).step(hop.from);
+        for &hop in play.hops().iter() {
+            self.apply(position, play.army(), hop, &mut effects, log);
+            let throw = taken.map_or(play.spends().0, |taken| taken.throw);
+            let turns_back = hop.to <= self.track(play.army()).step(hop.from);
             if hop.men > 1 || turns_back || self.forks.branch {
-                self.note_means(self.meaning(throw), play.army, hop, log);
+                self.note_means(self.meaning(throw), play.army(), hop, log);
             }
         }
         if effects.could_end {
@@ -108,7 +109,7 @@ impl Race {
         }
         if let Some(saving) = &self.saving {
             if let Some(kept) = &saving.kept {
-                log.note(!play.is_pass() && play.spends.0 == kept.throw, kept.spent);
+                log.note(!play.is_pass() && play.spends().0 == kept.throw, kept.spent);
             }
             self.spend(saving, position, play, effects);
         } else {

@@ -4,7 +4,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Deserialize;
 
 use super::Race;
-use super::hop::Move;
+use super::moves::Move;
 use super::position::{Position, term};
 use super::search::{Arrival, Guide, Search, WHOLE};
 use super::worth::{Part, Way};

@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::Race;
 use super::forks::When;
-use super::hop::Move;
+use super::moves::Move;
 use super::plays::{Duty, Orders};
 use super::position::{Man, Position};
 use super::search::{Arrival, Begun, Choice, Guide, Search, WHOLE};
@@ -36,7 +36,6 @@ impl Race {
             &[]
         };
         let armies = self.colours_of(self.mover(position));
-        scratch.clear();
         let drawn = match ways {
             [] => None,
             [way] if way.parts.is_empty() => Some(Move::PASS),
@@ -102,9 +101,11 @@ impl Race {
                 continue;
             };
             let misplaced = end.count_misplaced(position.army(tree.army));
-            let mut able = ways.iter().filter(|way| movable(way, u8::MAX) >= misplaced);
-            let first_way = able.find(|way| {
-                search.run(tree.army, way, &mut end);
+            let first_way = ways.iter().find(|way| {
+                end.movable = Movable::of(way);
+                if end.movable.by(u8::MAX) >= misplaced {
+                    search.run(tree.army, way, &mut end);
+                }
                 end.is_done()
             });
             // Different parts can make the same hops, so the parts must agree too.
@@ -169,7 +170,7 @@ struct Path<'t> {
 impl Guide for Path<'_> {
     #[inline]
     fn choose(&mut self, _way: &Way, begun: &Begun, _army: &[Man]) -> Choice {
-        let [part, hop] = self.tree.choices[begun.play.hops().len()].map(|choices| {
+        let [part, hop] = self.tree.choices[begun.play.size()].map(|choices| {
             let choice = self.ticket % choices;
             self.ticket /= choices;
             choice
@@ -208,6 +209,8 @@ struct End {
     first: Option<(Move, u8)>,
     /// At each depth, how many men stand where none is to end.
     misplaced: [u32; MOST_PARTS],
+    /// For the way that is being searched.
+    movable: Movable,
 }
 
 impl End {
@@ -221,12 +224,23 @@ impl End {
     }
 }
 
-/// The most men that the parts which are left can move.
-#[inline]
-fn movable(way: &Way, left: u8) -> u32 {
-    let each =
-        |(index, part): (usize, &Part)| u32::from(left >> index & 1) * (part.sizes | 1).ilog2();
-    way.parts.iter().enumerate().map(each).sum()
+/// A byte for each part of a way: the most men that it can move.
+#[derive(Clone, Copy, Default)]
+struct Movable(u32);
+
+impl Movable {
+    #[inline]
+    fn of(way: &Way) -> Movable {
+        let parts = way.parts.iter().rev();
+        Movable(parts.fold(0, |bytes, part| bytes << 8 | (part.sizes | 1).ilog2()))
+    }
+
+    /// The sum of those of the parts with these bits.
+    #[inline]
+    fn by(self, parts: u8) -> u32 {
+        let chosen = ((u32::from(parts & 15) * 0x0020_4081) & 0x0101_0101) * 0xff;
+        (self.0 & chosen).wrapping_mul(0x0101_0101) >> 24
+    }
 }
 
 impl Guide for End {
@@ -236,7 +250,7 @@ impl Guide for End {
     }
 
     #[inline]
-    fn choose(&mut self, way: &Way, begun: &Begun, army: &[Man]) -> Choice {
+    fn choose(&mut self, _way: &Way, begun: &Begun, army: &[Man]) -> Choice {
         let (mut men, mut count, mut bit) = (0, 0, 1);
         for alike in army.chunk_by(|a, b| a == b) {
             if self.is_misplaced(alike[0]) {
@@ -245,8 +259,8 @@ impl Guide for End {
             }
             bit <<= 1;
         }
-        self.misplaced[begun.play.hops().len()] = count;
-        match count.cmp(&movable(way, begun.left)) {
+        self.misplaced[begun.play.size()] = count;
+        match count.cmp(&self.movable.by(begun.left)) {
             Ordering::Less => Choice::ALL,
             Ordering::Equal => Choice { men, ..Choice::ALL },
             Ordering::Greater => Choice {
@@ -257,7 +271,7 @@ impl Guide for End {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, way: &Way, arrival: &Arrival) -> bool {
+    fn arrive(&mut self, _way: &Way, arrival: &Arrival) -> bool {
         if arrival.key == self.key && arrival.weight == Some(WHOLE) {
             self.first
                 .get_or_insert((arrival.play(), arrival.begun.order));
@@ -266,10 +280,10 @@ impl Guide for End {
             return false;
         }
         arrival.landed.is_none_or(|landed| {
-            let before = self.misplaced[arrival.begun.play.hops().len()];
+            let before = self.misplaced[arrival.begun.play.size()];
             let [left, reached] =
                 [arrival.hop.from, landed].map(|man| u32::from(self.is_misplaced(man)));
-            before + reached - left <= movable(way, arrival.begun.left)
+            before + reached - left <= self.movable.by(arrival.begun.left)
         })
     }
 }

@@ -7,8 +7,8 @@
 use serde::Deserialize;
 
 use super::Race;
-use super::hop::Move;
 use super::kept::Kept;
+use super::moves::Move;
 use super::play::Effects;
 use super::plays::{Duty, Orders};
 use super::position::Position;
@@ -200,7 +200,7 @@ impl Race {
         for throw in self.due_throws(saving, position) {
             let first = moves.len();
             self.list_plays(position, &self.meaning(throw).ways, orders, moves);
-            (moves[first..].iter_mut()).for_each(|play| play.spends = (throw, 1));
+            (moves[first..].iter_mut()).for_each(|play| *play = play.spending((throw, 1)));
         }
         let may_pass = moves.is_empty() || self.duty == Duty::None;
         if let Some(kept) = saving
@@ -224,7 +224,7 @@ impl Race {
         effects: Effects,
     ) {
         if position.state.saved.spending {
-            let (throw, times) = play.spends;
+            let (throw, times) = play.spends();
             let count = &mut position.saved_mut()[usize::from(throw)];
             *count = count.saturating_sub(times);
             position.state.throws.owed =

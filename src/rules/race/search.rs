@@ -5,7 +5,8 @@
 //! hops that do not meet, only one order is tried.
 
 use super::Race;
-use super::hop::{Closed, Hop, Move};
+use super::hop::{Closed, Hop};
+use super::moves::Move;
 use super::play::Effects;
 use super::plays::Duty;
 use super::position::{Man, Position, count_in, term};
@@ -160,7 +161,7 @@ impl<'r> Search<'r> {
     }
 
     fn extend(&mut self, way: &Way, begun: &Begun, guide: &mut impl Guide) {
-        let army = begun.play.army;
+        let army = begun.play.army();
         let Choice {
             mut parts,
             men,
@@ -209,7 +210,7 @@ impl<'r> Search<'r> {
         mut chosen: u32,
         guide: &mut impl Guide,
     ) {
-        let army = begun.play.army;
+        let army = begun.play.army();
         let (routes, mut last) = (self.race.routes(army, part), Man::LOST);
         for index in 0.. {
             let man = self.position.man(army, index);
@@ -237,7 +238,7 @@ impl<'r> Search<'r> {
         chosen: Option<u8>,
         guide: &mut impl Guide,
     ) {
-        let (race, army, mut hops) = (self.race, begun.play.army, Vec::new());
+        let (race, army, mut hops) = (self.race, begun.play.army(), Vec::new());
         let is_stacked =
             |man| count_in(self.position.crowd(race.track(army).stop(man).spot), army) > 1;
         if part.moves(1) || self.position.runners(army).any(is_stacked) {
@@ -262,9 +263,9 @@ impl<'r> Search<'r> {
         route: &Route,
         guide: &mut impl Guide,
     ) {
-        let (race, army) = (self.race, begun.play.army);
+        let (race, army) = (self.race, begun.play.army());
         let track = race.track(army);
-        if way.apart && race.moves_twice(army, begun.play.hops(), hop) {
+        if way.apart && race.moves_twice(army, &begun.play.hops(), hop) {
             return;
         }
         if !route.quiet
@@ -295,7 +296,7 @@ impl<'r> Search<'r> {
         landed: Man,
         guide: &mut impl Guide,
     ) {
-        let (race, army) = (self.race, begun.play.army);
+        let (race, army) = (self.race, begun.play.army());
         let (track, position) = (race.track(army), &self.position);
         let key = position.sum_after(track, hop.from, landed) ^ begun.state_key;
         let weight = self.weight(way, begun, false);
@@ -339,7 +340,7 @@ impl<'r> Search<'r> {
     fn apply(&mut self, way: &Way, begun: &Begun, hop: Hop, guide: &mut impl Guide) {
         let (race, army, before) = (
             self.race,
-            begun.play.army,
+            begun.play.army(),
             (self.position.clone(), self.closed),
         );
         let mut effects = begun.effects;

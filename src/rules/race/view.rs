@@ -2,7 +2,8 @@
 
 use super::Race;
 use super::endings::Win;
-use super::hop::{Hop, Move};
+use super::hop::Hop;
+use super::moves::Move;
 use super::plays::Orders;
 use super::position::{Man, Position};
 use super::track::Mark;
@@ -40,7 +41,7 @@ impl Notation for Race {
     }
 
     fn gestures(&self, position: &Position, play: Move) -> Vec<Gesture> {
-        let (army, track) = (play.army, self.track(play.army));
+        let (army, track) = (play.army(), self.track(play.army()));
         let mut midway = position.clone();
         let gesture = |(&hop, text): (&Hop, String)| {
             let after = self.after_hops(&midway, Move::by(army).then(hop));
@@ -57,7 +58,10 @@ impl Notation for Race {
             };
             let mut label = self.describe(army, hop, captures);
             if text.contains('/') {
-                label += &format!(", with the throw of {}", self.meaning(play.spends.0).worth);
+                label += &format!(
+                    ", with the throw of {}",
+                    self.meaning(play.spends().0).worth
+                );
             }
             // A peg that only keeps the score may stay where it is.
             let action = if ends[0].0 == ends[1].0 {

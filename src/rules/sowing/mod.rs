@@ -125,6 +125,14 @@ impl Family for Sowing {
         self.list(position, moves);
     }
 
+    fn count_moves(&self, position: &Position, scratch: &mut Vec<Move>) -> usize {
+        if position.playable.is_empty() {
+            self.list(position, scratch);
+            return scratch.len();
+        }
+        position.playable.len()
+    }
+
     fn can_move(&self, position: &Position) -> bool {
         !matches!(position.phase, Phase::Over(_))
     }

@@ -1,5 +1,7 @@
 //! The moves on offer, and the making of one.
 
+use rand::RngExt;
+
 use super::Sowing;
 use super::holes::{Hole, Holes};
 use super::position::{Phase, Position};
@@ -207,13 +209,12 @@ impl Sowing {
         random: &mut Random,
         moves: &mut Vec<Move>,
     ) -> Option<Move> {
-        match pick(position.playable.len(), random) {
-            Some(index) => Some(Move::Start(Start::plain(
-                position.playable.nth(index),
-                self.ways.usual(),
-            ))),
-            None => self.draw_and_test(position, random, moves),
+        if position.playable.is_empty() {
+            return self.draw_and_test(position, random, moves);
         }
+        let index = random.random_range(0..position.playable.len() as u32);
+        let hole = position.playable.nth(index as usize);
+        Some(Move::Start(Start::plain(hole, self.ways.usual())))
     }
 
     /// Only the moves that are drawn are held against the bans.

@@ -203,7 +203,9 @@ impl Position {
         let mut add = |index: usize| {
             self.set_word(index, self.word(index) + ONES[usize::from(sets[index])]);
         };
-        [0, 1, usize::from(store(0)) / 8].into_iter().for_each(&mut add);
+        [0, 1, usize::from(store(0)) / 8]
+            .into_iter()
+            .for_each(&mut add);
         (2..usize::from(holes).div_ceil(8)).for_each(add);
     }
 

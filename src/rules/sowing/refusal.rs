@@ -120,8 +120,14 @@ impl Sowing {
     }
 
     pub(super) fn refuse_start(&self, position: &Position, written: Written) -> Refusal {
-        if position.phase == Phase::Arrange && self.layout.all.has(written.hole) && !self.can_be_paired(position, written.hole) {
-            return Refusal::by("arrange.pairs", "too few seeds would be left to give every hole that has some its pair");
+        if position.phase == Phase::Arrange
+            && self.layout.all.has(written.hole)
+            && !self.can_be_paired(position, written.hole)
+        {
+            return Refusal::by(
+                "arrange.pairs",
+                "too few seeds would be left to give every hole that has some its pair",
+            );
         }
         if let Some(due) = self.due(position) {
             return due.into();

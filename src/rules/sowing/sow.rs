@@ -191,7 +191,10 @@ impl Sowing {
         for (skip, _) in &self.sow.skips {
             watched |= skip.range(self, position, sower);
         }
-        let run = self.layout.circuit(sower.seat, sower.clockwise).run(hole, seeds);
+        let run = self
+            .layout
+            .circuit(sower.seat, sower.clockwise)
+            .run(hole, seeds);
         let (hole, sown) = match run.filter(|(_, sown)| !sown.meets(watched)) {
             Some((last, sown)) => {
                 position.add_one_each(sown, self.layout.holes);

@@ -172,7 +172,8 @@ impl Start {
             "needs two players, of whom one lays out the seeds",
         );
         faults.require(
-            arrange.pairs.is_none() || (can_swap && layout.ranks == 2 && arranged_in.at_first(layout, 0) == layout.all),
+            arrange.pairs.is_none()
+                || (can_swap && layout.ranks == 2 && arranged_in.at_first(layout, 0) == layout.all),
             "arrange.pairs",
             "needs two rows, on which one of two players lays out the seeds anywhere",
         );

@@ -69,10 +69,7 @@ impl Mill {
         if !self.protected {
             return *enemy;
         }
-        let loose: Places = enemy
-            .iter()
-            .filter(|&cell| !rows.holds(enemy, cell))
-            .collect();
+        let loose = enemy.filter(|cell| !rows.holds(enemy, cell));
         if loose.any() || !self.unless_all {
             loose
         } else {

@@ -5,7 +5,8 @@ use crate::evidence::text::quoted;
 use crate::rules::board::Cell;
 use crate::rules::family::Refusal;
 use crate::rules::race::Race;
-use crate::rules::race::hop::{Hop, Move};
+use crate::rules::race::hop::Hop;
+use crate::rules::race::moves::Move;
 use crate::rules::race::play::Effects;
 use crate::rules::race::plays::Orders;
 use crate::rules::race::position::{Man, Position};
@@ -40,9 +41,9 @@ impl Race {
         let mut hops: Vec<String> = play
             .hops()
             .iter()
-            .map(|&hop| self.write_hop(play.army, hop))
+            .map(|&hop| self.write_hop(play.army(), hop))
             .collect();
-        let army = self.army(play.army);
+        let army = self.army(play.army());
         if let Some(first) = hops
             .first_mut()
             .filter(|_| self.colours_of(army.seat).len() > 1)
@@ -53,7 +54,7 @@ impl Race {
             .last_mut()
             .filter(|_| self.needs_its_throw(position, play))
         {
-            *last += &format!("/{}", self.throw_text(play.spends.0));
+            *last += &format!("/{}", self.throw_text(play.spends().0));
         }
         hops
     }
@@ -86,8 +87,8 @@ impl Race {
         }
         let first = all
             .iter()
-            .find(|other| (other.army, other.hops()) == (play.army, play.hops()));
-        first.is_some_and(|first| first.spends != play.spends)
+            .find(|other| other.spending(play.spends()) == play);
+        first.is_some_and(|first| first.spends() != play.spends())
     }
 
     /// The hops that a text names, legal or not, and any throw that it names.

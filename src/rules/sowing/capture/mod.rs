@@ -145,7 +145,7 @@ impl Sowing {
         all.find(|&(index, capture)| {
             (capture.at != At::Last
                 || (capture.when.admits(position[sower.last])
-                    && capture.when.range(self, position, sower).has(sower.last)))
+                    & capture.when.range(self, position, sower).has(sower.last)))
                 && leads(index, capture)
         })?;
         self.capture_all(leads, position, sower, witness)

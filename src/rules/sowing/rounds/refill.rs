@@ -154,11 +154,14 @@ impl Sowing {
         };
         let own = position.side(position.mover) - position.closed;
         match (rounds.kind, rounds.from) {
-            (Kind::Spread, _) => (own.iter().all(|other| position[other] >= position[hole])).then_some(1),
+            (Kind::Spread, _) => {
+                (own.iter().all(|other| position[other] >= position[hole])).then_some(1)
+            }
             (_, Origin::Chosen) => {
                 let is_wanting = |hole| position[hole] == 0 && self.start.seeds(hole) > 0;
                 let due = (own & rounds.first).filter(is_wanting);
-                (is_wanting(hole) && (due.is_empty() || due.has(hole))).then(|| self.start.seeds(hole))
+                (is_wanting(hole) && (due.is_empty() || due.has(hole)))
+                    .then(|| self.start.seeds(hole))
             }
             _ => Some(1),
         }

@@ -209,7 +209,9 @@ impl Rounds {
             odd_hole,
             tie,
             from: settings.from,
-            first: (0..layout.seats).flat_map(|seat| own_first(seat).iter()).collect(),
+            first: (0..layout.seats)
+                .flat_map(|seat| own_first(seat).iter())
+                .collect(),
             remainder: settings.remainder,
             richer: settings.richer,
             unfilled: settings.unfilled,
