@@ -32,16 +32,25 @@ impl Agent {
     ];
 
     /// `None` if the seat to move has no move.
-    #[inline]
+    #[inline(always)]
     pub fn choose<F: Family>(
         self,
         state: &GameState<F>,
         random: &mut Random,
         scratch: &mut Vec<F::Move>,
     ) -> Option<F::Move> {
-        let Agent::Search(budget) = self else {
-            return state.family.sample(state.position(), random, scratch);
-        };
+        match self {
+            Agent::Random => state.family.sample(state.position(), random, scratch),
+            Agent::Search(budget) => Agent::search(state, budget, random),
+        }
+    }
+
+    #[inline(never)]
+    fn search<F: Family>(
+        state: &GameState<F>,
+        budget: u32,
+        random: &mut Random,
+    ) -> Option<F::Move> {
         let (components, moves) = (state.family.components(), state.moves());
         match moves[..] {
             [] => None,

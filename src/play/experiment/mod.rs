@@ -52,18 +52,18 @@ pub fn simulate(start: &Match, plan: &Plan, progress: &(dyn Fn() + Sync)) -> Tal
 }
 
 fn play(start: &Match, plan: &Plan, number: u64) -> Played {
-    by_family!(start.state(), state => play_out(state.clone(), plan, number, |_, _| {}))
+    by_family!(start.state(), state => play_out(state.clone(), plan, number, None))
 }
 
 /// The same game again, with every throw and move written down.
 fn transcript<'g>(start: &Match<'g>, plan: &Plan, number: u64) -> Match<'g> {
     let mut script = Vec::new();
-    by_family!(start.state(), state => play_out(state.clone(), plan, number, |state, play| {
+    by_family!(start.state(), state => play_out(state.clone(), plan, number, Some(&mut |state, play| {
         let (family, position) = (state.family, state.position());
         let throw = family.thrown(position).zip(family.components().dice.as_ref());
         script.extend(throw.map(|(throw, dice)| dice.throws[usize::from(throw)].text.clone()));
         script.push(family.write_move(position, play));
-    }));
+    })));
     let mut current = start.clone();
     let mut script = script.iter().skip(start.throw().is_some().into());
     script
@@ -72,14 +72,18 @@ fn transcript<'g>(start: &Match<'g>, plan: &Plan, number: u64) -> Match<'g> {
     current
 }
 
+/// Is shown each move before it is made. It is no type parameter, so that the
+/// loop is compiled once for a family, with the family's own code inlined.
+type Watch<'w, F> = &'w mut dyn FnMut(&GameState<F>, <F as Family>::Move);
+
 /// Throws and choices have a generator each, so that two games of one number
 /// get the same throws even after their players have chosen differently.
-#[inline]
+#[inline(never)]
 fn play_out<F: Family>(
     mut state: GameState<F>,
     plan: &Plan,
     number: u64,
-    mut watch: impl FnMut(&GameState<F>, F::Move),
+    mut watch: Option<Watch<F>>,
 ) -> Played {
     let (mut throws, mut choices) = (
         generator(plan.seed, 2 * number),
@@ -109,7 +113,9 @@ fn play_out<F: Family>(
                         branching[1] + 1,
                     ];
                 }
-                watch(&state, play);
+                if let Some(watch) = &mut watch {
+                    watch(&state, play);
+                }
                 state.play(play, &mut events);
                 moves += 1;
             }

@@ -65,33 +65,6 @@ pub trait Cells:
     }
 }
 
-/// The sum of the sizes of some sets. Counting bits is slow and most cells
-/// are in few of the sets, so they are added cell by cell, in binary.
-#[derive(Default)]
-pub struct Count<C> {
-    ones: C,
-    twos: C,
-    fours: usize,
-}
-
-impl<C: Cells> Count<C> {
-    #[inline(always)]
-    pub fn add(&mut self, set: C) {
-        let carried = self.ones & set;
-        let beyond = self.twos & carried;
-        self.ones = (self.ones | set) & !carried;
-        self.twos = (self.twos | carried) & !beyond;
-        if beyond.any() {
-            self.fours += beyond.size();
-        }
-    }
-
-    #[inline]
-    pub fn total(&self) -> usize {
-        self.ones.size() + 2 * self.twos.size() + 4 * self.fours
-    }
-}
-
 /// What is written alike for one word and for two.
 macro_rules! integer_set {
     ($bits:ty) => {

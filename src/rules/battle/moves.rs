@@ -1,6 +1,6 @@
 //! Finds the legal moves, or just their number.
 
-use super::cells::{Cell, Cells, Count};
+use super::cells::{Cell, Cells};
 use super::piece::{KindId, Kinds};
 use super::{Battle, Position};
 
@@ -82,21 +82,21 @@ impl<C: Cells> Battle<C> {
         }
     }
 
-    /// Visits each piece that may move, with the cells that it can simply go
-    /// to and those at which it is promoted, its king's safety aside.
+    /// Visits the steps that the reach of these pieces lists, the king's safety aside.
     #[inline]
-    fn survey(&self, position: &Position<C>, kinds: Kinds, mut visit: impl FnMut(Cell, C, C)) {
+    fn survey(&self, position: &Position<C>, pieces: C, kinds: Kinds, mut visit: impl FnMut(Step)) {
         let prey = self.prey(position);
-        for from in (position.army(position.turn) & !position.frozen).each() {
+        for from in pieces.each() {
             let piece = position.at(from);
             if kinds.has(piece.kind()) {
                 let reach = self.reach(piece, from);
                 let targets = self.targets(position, from, reach, prey);
-                visit(
-                    from,
-                    targets & !reach.promotions,
-                    targets & reach.promotions,
-                );
+                (targets & !reach.promotions)
+                    .each()
+                    .for_each(|to| visit(Step::new(from, to)));
+                for to in (targets & reach.promotions).each() {
+                    self.promotion_steps(position, Step::new(from, to), &mut visit);
+                }
             }
         }
     }
@@ -132,12 +132,8 @@ impl<C: Cells> Battle<C> {
         if self.is_deploying(position) {
             return self.placings(position, &mut test);
         }
-        self.survey(position, kinds, |from, plain, promoting| {
-            plain.each().for_each(|to| test(Step::new(from, to)));
-            for to in promoting.each() {
-                self.promotion_steps(position, Step::new(from, to), &mut test);
-            }
-        });
+        let pieces = position.army(position.turn) & !position.frozen;
+        self.survey(position, pieces, kinds, &mut test);
         if self.has_special_steps {
             self.special_steps(position, kinds, &mut test);
         }
@@ -185,23 +181,29 @@ impl<C: Cells> Battle<C> {
             self.list(position, scratch);
             return scratch.len();
         };
-        let exposure = self.exposure(position);
-        let (mut sure, mut tested) = (Count::default(), 0);
-        let mut test = |step| tested += usize::from(self.is_safe(position, &exposure, step));
-        self.survey(position, kinds, |from, plain, promoting| {
-            if exposure.doubtful.has(from) {
-                plain.each().for_each(|to| test(Step::new(from, to)));
+        let (exposure, prey) = (self.exposure(position), self.prey(position));
+        let pieces = position.army(position.turn) & !position.frozen;
+        let (mut doubtful, mut sure, mut tested) = (pieces & exposure.doubtful, 0, 0);
+        for from in (pieces & !doubtful).each() {
+            let piece = position.at(from);
+            if !kinds.has(piece.kind()) {
+                continue;
+            }
+            let reach = self.reach(piece, from);
+            if reach.promotions.any() {
+                doubtful = doubtful.with(from);
             } else {
-                sure.add(plain);
+                sure += self.targets(position, from, reach, prey).size();
             }
-            for to in promoting.each() {
-                self.promotion_steps(position, Step::new(from, to), &mut test);
-            }
-        });
+        }
+        let mut test = |step| tested += usize::from(self.is_safe(position, &exposure, step));
+        if doubtful.any() {
+            self.survey(position, doubtful, kinds, &mut test);
+        }
         if self.has_special_steps {
             self.special_steps(position, kinds, &mut test);
         }
         self.rotation_steps(position, test);
-        (sure.total() + tested).max(self.pass.is_some().into())
+        (sure + tested).max(self.pass.is_some().into())
     }
 }

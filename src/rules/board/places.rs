@@ -52,11 +52,10 @@ impl Places {
             .sum()
     }
 
-    /// Quicker than counting, where `most` is small.
+    /// Most often the first word is enough to tell.
     #[inline]
     pub fn exceeds(&self, most: usize) -> bool {
-        let rest = (0..most).fold(self.0[0], |rest, _| rest & rest.wrapping_sub(1));
-        rest != 0 || self.size() > most
+        self.0[0].count_ones() as usize > most || self.size() > most
     }
 
     /// The places, the lowest first.

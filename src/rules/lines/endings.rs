@@ -287,7 +287,7 @@ fn by_count([first, second]: [usize; 2], ending: Ending) -> Outcome {
 impl Lines {
     /// How the game has ended, unless by a side having no move. The goals of
     /// the side that has just moved come first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn outcome(&self, position: &Position) -> Option<Outcome> {
         [position.mover() ^ 1, position.mover()]
             .into_iter()
@@ -303,7 +303,7 @@ impl Lines {
             })
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_met(&self, position: &Position, side: usize, aim: &Aim) -> bool {
         let (own, enemy) = (&position.men[side], &position.men[side ^ 1]);
         match aim {

@@ -149,7 +149,7 @@ impl Family for Lines {
         self.whole_moves(position, whole::Routes::OneEach, moves);
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(
         &self,
         position: &Position,

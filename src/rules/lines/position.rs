@@ -116,7 +116,7 @@ impl Position {
         self.on_board(side) + self.in_hand(side)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_more_left(&self, side: usize, most: usize) -> bool {
         self.men[side].exceeds(most) || self.left(side) > most
     }
@@ -130,7 +130,7 @@ impl Position {
     }
 
     /// Takes up the top piece.
-    #[inline]
+    #[inline(always)]
     pub fn lift(&mut self, side: usize, cell: Cell) -> Piece {
         let piece = self.piece(cell);
         match self.heap(cell) {
@@ -148,7 +148,7 @@ impl Position {
     }
 
     /// `size` is that of the board.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, size: usize) -> u64 {
         let hands = self.hand.as_flattened().iter();
         let hands = hands.fold(0, |word, &count| word << 16 | u64::from(count));

@@ -72,6 +72,8 @@ pub struct Rows {
     rays: Rays,
     /// For each place, the pairs of others of which a row through it must hold one.
     pairs: Vec<Vec<[Cell; 2]>>,
+    /// The same as sets, on a board whose places fit in one word.
+    small_pairs: Vec<Vec<u64>>,
     longer: Longer,
     not_by_placing: bool,
     fixed: bool,
@@ -97,9 +99,16 @@ impl Builder<'_> {
             }
             pairs
         };
+        let pairs: Vec<Vec<[Cell; 2]>> = self.components.board.all().map(pairs).collect();
+        let as_sets = |pairs: &Vec<[Cell; 2]>| pairs.iter().map(|[a, b]| 1 << a | 1 << b).collect();
         Rows {
             length: settings.length.into(),
-            pairs: self.components.board.all().map(pairs).collect(),
+            small_pairs: pairs
+                .iter()
+                .filter(|_| pairs.len() <= 64)
+                .map(as_sets)
+                .collect(),
+            pairs,
             rays,
             longer: settings.longer,
             not_by_placing: settings.not_by_placing,
@@ -164,6 +173,18 @@ impl Rows {
     /// A quick test, which nearly every step fails.
     #[inline(always)]
     fn may_make(&self, men: &Places, step: &Step) -> bool {
+        let Some(pairs) = self.small_pairs.get(usize::from(step.to)) else {
+            return self.has_pair(men, step);
+        };
+        let lacking = !men.words(64)[0] | 1 << step.from;
+        match pairs[..] {
+            [one, other] => (one & lacking == 0) | (other & lacking == 0),
+            _ => pairs.iter().any(|pair| pair & lacking == 0),
+        }
+    }
+
+    #[inline(never)]
+    fn has_pair(&self, men: &Places, step: &Step) -> bool {
         let is_own = |cell: Cell| men.has(cell) & (cell != step.from);
         (self.pairs[usize::from(step.to)].iter())
             .fold(false, |any, &[a, b]| any | (is_own(a) & is_own(b)))

@@ -197,7 +197,7 @@ impl Sampler {
     }
 
     /// The position must have no heaps.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, position: &Position, random: &mut Random) -> Option<Move> {
         let (own, enemy) = (word(position.own()), word(position.enemy()));
         let (empty, open) = (self.everywhere & !own & !enemy, self.completed(own));

@@ -128,7 +128,7 @@ fn note(log: &mut impl Log, happened: bool, event: Option<Event>) {
 
 impl Lines {
     /// Makes one of the steps that can come next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make(
         &self,
         position: &mut Position,
@@ -180,7 +180,7 @@ impl Lines {
     }
 
     /// Places or moves a piece, and takes what that captures.
-    #[inline]
+    #[inline(always)]
     fn shift(
         &self,
         position: &mut Position,
@@ -276,7 +276,7 @@ impl Lines {
     }
 
     /// Hands the turn over. Returns whether no earlier position can come again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(
         &self,
         position: &mut Position,
@@ -303,7 +303,7 @@ impl Lines {
     }
 
     /// The part by which a step earns the removal of enemies, and how many.
-    #[inline]
+    #[inline(always)]
     pub(super) fn earned(&self, position: &Position, step: &Step) -> Option<(u8, u8)> {
         let rows = self.parts.rows.as_ref()?;
         (0..)

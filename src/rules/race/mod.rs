@@ -198,7 +198,7 @@ impl Family for Race {
         self.list(position, plays::Orders::One, moves);
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(
         &self,
         position: &Position,
@@ -208,7 +208,7 @@ impl Family for Race {
         Some(self.draw(position, random, scratch))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
         self.make(position, play, log)
     }

@@ -30,7 +30,7 @@ impl Race {
     }
 
     /// A random move, where it needs only a count of the men that can make one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw_man(
         &self,
         position: &Position,
@@ -60,7 +60,7 @@ impl Race {
     }
 
     /// Returns whether a man is captured.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_plain(
         &self,
         position: &mut Position,

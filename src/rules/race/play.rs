@@ -63,7 +63,7 @@ impl Happenings {
 
 impl Race {
     /// Returns whether the limits count afresh.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
         let captures = match (position.state.throw, play.hop(0)) {
             (Some(throw), hop) if self.plain && play.size() == 1 && hop.men == 1 => {
@@ -78,6 +78,7 @@ impl Race {
     }
 
     /// Returns whether a man is captured.
+    #[inline(never)]
     fn make_any(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
         if position.state.opening && self.open(position, log) {
             return false;

@@ -23,7 +23,7 @@ const MOST_DRAWS: usize = 60;
 const FEWEST_PATHS: u32 = 40;
 
 impl Race {
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(
         &self,
         position: &Position,
@@ -44,14 +44,18 @@ impl Race {
             }
             _ => self.draw_path(position, ways, random),
         };
-        drawn.unwrap_or_else(|| {
-            self.list(position, Orders::One, scratch);
-            pick(scratch.len(), random).map_or(Move::PASS, |index| scratch[index])
-        })
+        drawn.unwrap_or_else(|| self.draw_listed(position, random, scratch))
+    }
+
+    #[inline(never)]
+    fn draw_listed(&self, position: &Position, random: &mut Random, moves: &mut Vec<Move>) -> Move {
+        self.list(position, Orders::One, moves);
+        pick(moves.len(), random).map_or(Move::PASS, |index| moves[index])
     }
 
     /// Gives up where it is not sure of the most hops that a part can have, and
     /// where a play may stop although it could go on.
+    #[inline(never)]
     fn draw_path(&self, position: &Position, ways: &[Way], random: &mut Random) -> Option<Move> {
         let armies = self.colours_of(self.mover(position));
         let one_route = self

@@ -137,7 +137,7 @@ impl Family for Sowing {
         !matches!(position.phase, Phase::Over(_))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(
         &self,
         position: &Position,

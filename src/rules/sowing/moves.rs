@@ -110,7 +110,7 @@ impl Sowing {
     }
 
     /// The holes that are the legal moves, if that is plain to see.
-    #[inline]
+    #[inline(always)]
     pub(super) fn playable(&self, position: &Position) -> Holes {
         if !self.has_one_move_a_hole {
             return Holes::NONE;
@@ -202,7 +202,7 @@ impl Sowing {
     }
 
     /// One legal move at random.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(
         &self,
         position: &Position,

@@ -49,7 +49,7 @@ impl Mill {
     }
 
     /// How many enemies a step earns.
-    #[inline]
+    #[inline(always)]
     pub fn earned(&self, rows: &Rows, position: &Position, step: &Step) -> u8 {
         let men = position.own();
         let left = if self.by_leaving {

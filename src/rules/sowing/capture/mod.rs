@@ -129,7 +129,7 @@ impl Sowing {
 
     /// Makes the captures of the last seed, or only the one that was `accepted`
     /// with those that follow it. Gives what comes next if there were any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn capture_last(
         &self,
         position: &mut Position,
