@@ -22,6 +22,16 @@ impl Faults {
         result.map_err(|message| self.add(setting, message)).ok()
     }
 
+    /// Whether a key of the table at `path` has a fault.
+    pub fn any_within(&self, path: &str) -> bool {
+        let is_key = |setting: &str| {
+            setting
+                .strip_prefix(path)
+                .is_some_and(|rest| rest.starts_with('.'))
+        };
+        self.0.iter().any(|(setting, _)| is_key(setting))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

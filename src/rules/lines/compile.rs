@@ -74,6 +74,14 @@ impl Builder<'_> {
         self.faults.add(&format!("{path}.{key}"), why);
     }
 
+    /// A part's `kind`, which it must have.
+    pub fn kind<K>(&mut self, path: &str, kind: Option<K>, if_missing: &str) -> Option<K> {
+        self.faults.take(
+            &format!("{path}.kind"),
+            kind.ok_or_else(|| if_missing.to_owned()),
+        )
+    }
+
     pub fn event(&mut self, path: &str, key: &str, what: &str) -> Event {
         self.components.events.add(format!("{path}.{key}"), what)
     }

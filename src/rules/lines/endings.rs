@@ -130,14 +130,11 @@ impl Builder<'_> {
         has_rows: bool,
         has_homes: bool,
     ) -> Option<Goal> {
-        let Some(sort) = settings.kind else {
-            self.fault(
-                &path,
-                "kind",
-                "an ending needs a `kind`, such as all-captured, blocked or row",
-            );
-            return None;
-        };
+        let sort = self.kind(
+            &path,
+            settings.kind,
+            "an ending needs a `kind`, such as all-captured, blocked or row",
+        )?;
         let has_places = matches!(
             sort,
             Sort::Escaped | Sort::Filled | Sort::Confined | Sort::Arrived

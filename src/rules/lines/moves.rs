@@ -167,14 +167,11 @@ pub enum Kind {
 
 impl Builder<'_> {
     pub fn mover(&mut self, path: String, settings: &Settings, start: &Position) -> Option<Mover> {
-        let Some(word) = settings.kind else {
-            self.fault(
-                &path,
-                "kind",
-                "a move needs a `kind`: place, step, slide, fly or pass",
-            );
-            return None;
-        };
+        let word = self.kind(
+            &path,
+            settings.kind,
+            "a move needs a `kind`: place, step, slide, fly or pass",
+        )?;
         self.refuse_idle(&path, &settings.keys(word));
         let mut kinds = self.kinds(&path, &settings.side, settings.piece);
         let mut slide = |range: usize| {

@@ -91,11 +91,12 @@ impl Builder<'_> {
         tables.iter().take(MOST_PARTS).filter_map(one).collect()
     }
 
+    /// Nothing more is said of a table that has a faulty key, which may be this one misspelt.
     pub fn needed<T>(&mut self, path: &str, key: &str, value: Option<T>) -> Option<T> {
-        self.faults.take(
-            path,
-            value.ok_or_else(|| format!("the key `{key}` is missing")),
-        )
+        if value.is_none() && !self.faults.any_within(path) {
+            self.faults.add(path, format!("the key `{key}` is missing"));
+        }
+        value
     }
 
     pub fn event(&mut self, setting: &str, what: &str) -> Event {

@@ -176,6 +176,13 @@ impl Region {
         self.words.iter().any(|&(own, _)| own == word)
     }
 
+    /// Whether [`Region::at_first`] is all that there is to know of it.
+    pub fn is_settled(&self) -> bool {
+        self.words
+            .iter()
+            .all(|(word, _)| matches!(word, Word::Own | Word::Opponent))
+    }
+
     /// Whether it is made of claimed holes.
     pub fn is_claimed(&self) -> bool {
         let claims = Word::Claimed..=Word::OpponentClaim;

@@ -189,7 +189,17 @@ fn a_mistake_is_shown_at_its_line() {
         ("ban.x.holds = 'some'", "`2+`"),
         ("skip.x.in = 'oponent'", "did you mean `opponent`"),
         ("special.x.steps = 'a1>g1'", "`g1` is no"),
+        ("capture.x = { taks = 'hole' }", "did you mean `takes`"),
         ("rounds = { kind = 'score' }", "rounds.target"),
+        (
+            "rounds = { kind = 'refill', first = 'origin' }",
+            "do not change in play",
+        ),
+        (
+            "rounds = { kind = 'refill', first = 'a2' }",
+            "the player's own side",
+        ),
+        ("arrange.pairs = 'turned'", "one of two players lays out"),
     ] {
         let desk = own(&format!(
             "board = {{ files = 6, ranks = 2 }}\nstart.seeds = 4\n{line}"
@@ -197,6 +207,23 @@ fn a_mistake_is_shown_at_its_line() {
         let why = desk.refused(&["moves", "own.toml"]);
         assert!(
             why.contains(reason) && why.contains("own.toml:13:"),
+            "{why}"
+        );
+        assert_eq!(why.matches("own.toml:").count(), 1, "{why}");
+    }
+}
+
+#[test]
+fn a_seed_that_would_leave_a_hole_unpaired_is_refused_by_its_rule() {
+    let (desk, last_seed) = (Desk::new(), "start; holes: a1=5; hand: 1 0");
+    let at = ["moves", "lib-al-aqil", "--position", last_seed];
+    for (option, fellow, other) in [("same-letter", "f2", "a2"), ("opposite", "a2", "f2")] {
+        let reading = format!("pairs={option}");
+        let at = [&at[..], &["--reading", &reading]].concat();
+        assert_eq!(desk.ok(&at).trim(), fellow);
+        let why = desk.refused(&[&at[..], &["--moves", other]].concat());
+        assert!(
+            why.contains("too few seeds") && why.contains(&reading),
             "{why}"
         );
     }

@@ -172,14 +172,11 @@ pub enum Kind {
 
 impl Builder<'_> {
     pub fn captor(&mut self, path: String, settings: &Settings, has_rows: bool) -> Option<Captor> {
-        let Some(sort) = settings.kind else {
-            self.fault(
-                &path,
-                "kind",
-                "a capture needs a `kind`, such as hop, custody or row",
-            );
-            return None;
-        };
+        let sort = self.kind(
+            &path,
+            settings.kind,
+            "a capture needs a `kind`, such as hop, custody or row",
+        )?;
         self.refuse_idle(&path, &settings.keys(sort));
         if sort == Sort::Row && !has_rows {
             self.fault(&path, "kind", "say how long a row is, with `rows.length`");

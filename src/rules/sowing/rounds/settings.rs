@@ -179,13 +179,10 @@ impl Rounds {
         let per_hole = builder.components.seeds.as_ref()?.per_hole;
         settings.check(kind, per_hole.is_some(), builder);
         let closing = settings.closing.as_ref().map(Counts::read).transpose();
-        let first = settings.first.as_ref().map(|text| builder.region(text));
-        let first = builder.faults.take("rounds.first", first.transpose())?;
-        let layout = builder.layout;
-        let own_first = |seat: u8| match &first {
-            Some(first) => first.at_first(layout, seat) & layout.homes[usize::from(seat)],
-            None => Holes::NONE,
-        };
+        let first = settings
+            .first
+            .as_ref()
+            .map_or(Ok(Holes::NONE), |text| first_holes(text, builder));
         let per_hole = per_hole.unwrap_or(1) as u8;
         let odd_hole = settings
             .odd_hole
@@ -209,9 +206,7 @@ impl Rounds {
             odd_hole,
             tie,
             from: settings.from,
-            first: (0..layout.seats)
-                .flat_map(|seat| own_first(seat).iter())
-                .collect(),
+            first: builder.faults.take("rounds.first", first)?,
             remainder: settings.remainder,
             richer: settings.richer,
             unfilled: settings.unfilled,
@@ -226,6 +221,18 @@ impl Rounds {
             ending: builder.components.endings.add(name, "rounds.kind", words),
             event: builder.event("rounds.kind", "a new round is dealt"),
         })
+    }
+}
+
+/// The holes of every side that `rounds.first` names.
+fn first_holes(text: &str, builder: &mut Builder) -> Result<Holes, String> {
+    let (region, layout) = (builder.region(text)?, builder.layout);
+    let own = |seat: u8| region.at_first(layout, seat) & layout.homes[usize::from(seat)];
+    match region.is_settled() && !own(0).is_empty() {
+        true => Ok((0..layout.seats)
+            .flat_map(|seat| own(seat).iter())
+            .collect()),
+        false => Err("give holes of the player's own side that do not change in play".to_owned()),
     }
 }
 
