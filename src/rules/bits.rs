@@ -1,5 +1,7 @@
 //! The bits of a word, as a set of numbers.
 
+use std::hint::select_unpredictable;
+
 /// The lowest first.
 #[inline]
 pub fn each(mut set: u64) -> impl Iterator<Item = usize> {
@@ -24,6 +26,31 @@ static MEMBERS: [[u8; 8]; 256] = {
     members
 };
 
+/// Counting bits is not one instruction on every processor that we build for.
+static SIZES: [u8; 256] = {
+    let (mut sizes, mut byte) = ([0; 256], 0_usize);
+    while byte < 256 {
+        sizes[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    sizes
+};
+
+#[inline(always)]
+pub fn count_small(set: u16) -> usize {
+    let [low, high] = set.to_le_bytes().map(|byte| SIZES[usize::from(byte)]);
+    usize::from(low + high)
+}
+
+/// As [`nth`], in fewer steps.
+#[inline(always)]
+pub fn nth_small(set: u16, index: usize) -> usize {
+    let below = usize::from(SIZES[usize::from(set as u8)]);
+    let (shift, within) =
+        select_unpredictable(index < below, (0, index), (8, index.wrapping_sub(below)));
+    shift + usize::from(MEMBERS[usize::from((set >> shift) as u8)][within % 8])
+}
+
 /// The member that has `index` others below it, which there must be. It has no
 /// loop, since a processor cannot foresee where one would end.
 #[inline]
@@ -43,6 +70,14 @@ pub fn nth(set: u64, index: u32) -> usize {
 mod tests {
     use super::*;
     use crate::rules::family::scramble;
+
+    #[test]
+    fn every_small_set_is_counted_and_indexed() {
+        for set in 0..=u16::MAX {
+            let members = (0..count_small(set)).map(|index| nth_small(set, index));
+            assert!(members.eq(each(set.into())));
+        }
+    }
 
     #[test]
     fn the_nth_member_is_the_nth_in_order() {

@@ -79,13 +79,17 @@ impl<'g, F: Family> GameState<'g, F> {
         self.family.throw(&mut self.position, throw);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, play: F::Move, log: &mut impl Log) {
         let progress = self.family.play(&mut self.position, play, log);
         self.moves += 1;
-        if !self.at_limit(progress) {
-            return;
+        if self.at_limit(progress) {
+            self.stop(log);
         }
+    }
+
+    #[cold]
+    fn stop(&mut self, log: &mut impl Log) {
         let has_moves_left = self.moves < self.family.components().limits.moves;
         if has_moves_left && self.family.deadlock(&mut self.position, log) {
             self.seen.clear();
@@ -95,7 +99,7 @@ impl<'g, F: Family> GameState<'g, F> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn at_limit(&mut self, progress: bool) -> bool {
         let limits = &self.family.components().limits;
         if limits.repetitions.is_none() && limits.quiet_moves.is_none() {

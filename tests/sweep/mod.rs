@@ -45,7 +45,7 @@ fn assert_current(path: &str, make: impl FnOnce(&str) -> String) {
 }
 
 /// Each ruleset under its defaults, and under every other single option.
-fn every_game(library: &Library) -> Vec<Game> {
+pub(crate) fn every_game(library: &Library) -> Vec<Game> {
     let games = |listed: &Listed| {
         let default = Game::new(listed.ruleset().unwrap(), &[]).unwrap();
         let others = default

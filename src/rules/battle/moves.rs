@@ -84,19 +84,16 @@ impl<C: Cells> Battle<C> {
 
     /// Visits the steps that the reach of these pieces lists, the king's safety aside.
     #[inline]
-    fn survey(&self, position: &Position<C>, pieces: C, kinds: Kinds, mut visit: impl FnMut(Step)) {
+    fn survey(&self, position: &Position<C>, pieces: C, mut visit: impl FnMut(Step)) {
         let prey = self.prey(position);
         for from in pieces.each() {
-            let piece = position.at(from);
-            if kinds.has(piece.kind()) {
-                let reach = self.reach(piece, from);
-                let targets = self.targets(position, from, reach, prey);
-                (targets & !reach.promotions)
-                    .each()
-                    .for_each(|to| visit(Step::new(from, to)));
-                for to in (targets & reach.promotions).each() {
-                    self.promotion_steps(position, Step::new(from, to), &mut visit);
-                }
+            let reach = self.reach(position.at(from), from);
+            let targets = self.targets(position, from, reach, prey);
+            (targets & !reach.promotions)
+                .each()
+                .for_each(|to| visit(Step::new(from, to)));
+            for to in (targets & reach.promotions).each() {
+                self.promotion_steps(position, Step::new(from, to), &mut visit);
             }
         }
     }
@@ -109,14 +106,12 @@ impl<C: Cells> Battle<C> {
         visit: &mut dyn FnMut(Step),
     ) {
         self.castling_steps(position, kinds, visit);
-        for from in (position.army(position.turn) & !position.frozen).each() {
-            if kinds.has(position.at(from).kind()) {
-                self.privileged_steps(position, from, visit);
-                self.passing_step(position, from)
-                    .into_iter()
-                    .for_each(&mut *visit);
-                self.promotions_in_place(position, from, visit);
-            }
+        for from in position.free_pieces(kinds).each() {
+            self.privileged_steps(position, from, visit);
+            self.passing_step(position, from)
+                .into_iter()
+                .for_each(&mut *visit);
+            self.promotions_in_place(position, from, visit);
         }
     }
 
@@ -132,8 +127,7 @@ impl<C: Cells> Battle<C> {
         if self.is_deploying(position) {
             return self.placings(position, &mut test);
         }
-        let pieces = position.army(position.turn) & !position.frozen;
-        self.survey(position, pieces, kinds, &mut test);
+        self.survey(position, position.free_pieces(kinds), &mut test);
         if self.has_special_steps {
             self.special_steps(position, kinds, &mut test);
         }
@@ -182,14 +176,10 @@ impl<C: Cells> Battle<C> {
             return scratch.len();
         };
         let (exposure, prey) = (self.exposure(position), self.prey(position));
-        let pieces = position.army(position.turn) & !position.frozen;
+        let pieces = position.free_pieces(kinds);
         let (mut doubtful, mut sure, mut tested) = (pieces & exposure.doubtful, 0, 0);
         for from in (pieces & !doubtful).each() {
-            let piece = position.at(from);
-            if !kinds.has(piece.kind()) {
-                continue;
-            }
-            let reach = self.reach(piece, from);
+            let reach = self.reach(position.at(from), from);
             if reach.promotions.any() {
                 doubtful = doubtful.with(from);
             } else {
@@ -198,7 +188,7 @@ impl<C: Cells> Battle<C> {
         }
         let mut test = |step| tested += usize::from(self.is_safe(position, &exposure, step));
         if doubtful.any() {
-            self.survey(position, doubtful, kinds, &mut test);
+            self.survey(position, doubtful, &mut test);
         }
         if self.has_special_steps {
             self.special_steps(position, kinds, &mut test);

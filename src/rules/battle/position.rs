@@ -1,8 +1,10 @@
 //! A position in a battle.
 
+use std::hint::select_unpredictable;
+
 use super::cells::{Cell, Cells};
 use super::court::CourtState;
-use super::piece::{KindId, Piece};
+use super::piece::{KindId, Kinds, Piece};
 use crate::rules::ending::Outcome;
 use crate::rules::family::{MOST_SEATS, scramble};
 
@@ -85,6 +87,18 @@ impl<C: Cells> Position<C> {
     #[inline]
     pub fn seat(&self) -> u8 {
         self.court.commander(self.turn)
+    }
+
+    /// The mover's pieces of these kinds that are not frozen.
+    #[inline(always)]
+    pub fn free_pieces(&self, kinds: Kinds) -> C {
+        let free = self.army(self.turn) & !self.frozen;
+        if kinds == Kinds::ALL {
+            return free;
+        }
+        let one =
+            |cell| select_unpredictable(kinds.has(self.at(cell).kind()), C::of(cell), C::NONE);
+        free.each().fold(C::NONE, |all, cell| all | one(cell))
     }
 
     /// The kind of each piece of an army.

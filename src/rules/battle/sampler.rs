@@ -36,16 +36,13 @@ impl<C: Cells> Battle<C> {
     #[inline]
     fn draw_step(&self, position: &Position<C>, kinds: Kinds, random: &mut Random) -> Option<Step> {
         // For each piece, its cell and where its list ends among all of them.
-        let (mut cells, mut ends) = ([0; MOST_PIECES], [0; MOST_PIECES]);
+        let (mut cells, mut ends) = ([0; MOST_PIECES], [0_u32; MOST_PIECES]);
         let (mut pieces, mut listed) = (0, 0);
-        for from in (position.army(position.turn) & !position.frozen).each() {
-            let piece = position.at(from);
-            if kinds.has(piece.kind()) {
-                listed += self.reach(piece, from).steps.len() as u32;
-                *cells.get_mut(pieces)? = from;
-                ends[pieces] = listed;
-                pieces += 1;
-            }
+        for from in position.free_pieces(kinds).each() {
+            listed += self.reach(position.at(from), from).steps.len() as u32;
+            *cells.get_mut(pieces)? = from;
+            ends[pieces] = listed;
+            pieces += 1;
         }
         let total = listed as usize + self.rotation.as_ref().map_or(0, |_| ROTATIONS.len());
         let exposure = match self.safety {
@@ -55,12 +52,14 @@ impl<C: Cells> Battle<C> {
         };
         for _ in 0..total.min(MOST_DRAWS) {
             let index = pick(total, random)? as u32;
-            let step = match ends[..pieces].iter().position(|&end| index < end) {
-                Some(piece) => {
+            // Counted rather than sought, for where a search would stop cannot be foreseen.
+            let piece = ends[..pieces].iter().filter(|&&end| end <= index).count();
+            let step = match index.checked_sub(listed) {
+                None => {
                     let steps = &self.reach(position.at(cells[piece]), cells[piece]).steps;
                     steps[steps.len() - (ends[piece] - index) as usize]
                 }
-                None => ROTATIONS[(index - listed) as usize],
+                Some(rotation) => ROTATIONS[rotation as usize],
             };
             if self.is_possible(position, step) && self.is_safe(position, &exposure, step) {
                 return Some(step);

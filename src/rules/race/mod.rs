@@ -26,6 +26,7 @@ mod home;
 mod hop;
 mod kept;
 mod lone;
+mod men;
 mod moves;
 mod notation;
 mod opening;

@@ -97,7 +97,7 @@ impl Race {
         );
         log.note(play.size() > 1, self.happenings.split);
         let taken = self.take_throw(position, log);
-        for &hop in play.hops().iter() {
+        for hop in (0..play.size()).map(|index| play.hop(index)) {
             self.apply(position, play.army(), hop, &mut effects, log);
             let throw = taken.map_or(play.spends().0, |taken| taken.throw);
             let turns_back = hop.to <= self.track(play.army()).step(hop.from);

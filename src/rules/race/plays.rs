@@ -73,6 +73,9 @@ impl Guide for Listing<'_> {
                 self.moves.push(arrival.play());
             }
         }
+        if begun.left == 0 {
+            return false;
+        }
         // The same parts may be left whichever way the throw was divided.
         let left = (0..)
             .zip(&way.parts)
@@ -84,7 +87,7 @@ impl Guide for Listing<'_> {
                     | u64::from(part.weight) << 8),
             )
         });
-        begun.left != 0 && (every || way.apart || self.followed.insert(arrival.key ^ path))
+        every || way.apart || self.followed.insert(arrival.key ^ path)
     }
 }
 

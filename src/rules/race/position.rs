@@ -1,35 +1,16 @@
 //! A position in a race.
 
 use std::hash::BuildHasher;
-use std::hint::select_unpredictable;
 
 use rustc_hash::FxBuildHasher;
 
 use super::again::Throws;
+use super::men::Men;
+pub use super::men::{MOST_MEN, Man};
 use super::saving::Saved;
 use super::track::Track;
 use crate::rules::ending::Outcome;
 use crate::rules::family::{MOST_SEATS, scramble};
-
-pub const MOST_MEN: usize = 24;
-
-/// All that there is to know of a man: its step, and whether it bears the
-/// game's [`Mark`](super::track::Mark). Men sort by step. Only the army's
-/// [`Track`] can tell the two apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Man(pub u8);
-
-impl Man {
-    pub const WAITING: Man = Man(0);
-    pub const HOME: Man = Man(254);
-    /// Taken for good. The unused places of an army hold this too.
-    pub const LOST: Man = Man(255);
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
 
 /// The men on one spot: a byte for each army, so that one test tells whether a
 /// man may land there, and another whether it captures.
@@ -49,10 +30,7 @@ pub fn count_in(crowd: Crowd, army: u8) -> u8 {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
-    /// Each army's men, sorted, so that equal positions are equal.
-    men: [[Man; MOST_MEN + 1]; MOST_SEATS],
-    /// How many men an army has, with those that are lost.
-    size: u8,
+    men: [Men; MOST_SEATS],
     /// A bit for each army that has men still in the race.
     running: u8,
     /// By spot. This, `running` and `sum` follow from `men`.
@@ -89,12 +67,14 @@ pub fn term(word: u64) -> u64 {
     scramble(word ^ 0x9e37_79b9_7f4a_7c15)
 }
 
+/// What a shift changes besides the crowds.
+pub struct Unshifted(Men, u8, u64);
+
 impl Position {
     /// With no men at all.
     pub fn empty(playing: u8, size: u8) -> Position {
         Position {
-            men: [[Man::LOST; MOST_MEN + 1]; MOST_SEATS],
-            size,
+            men: [Men::lost(size); MOST_SEATS],
             running: 0,
             crowds: [0; 256],
             sum: 0,
@@ -109,7 +89,12 @@ impl Position {
 
     #[inline]
     pub fn army(&self, army: u8) -> &[Man] {
-        &self.men[usize::from(army & 3)][..usize::from(self.size).min(MOST_MEN)]
+        self.men[usize::from(army & 3)].all()
+    }
+
+    #[inline]
+    pub fn men(&self, army: u8) -> Men {
+        self.men[usize::from(army & 3)]
     }
 
     /// Whether any of the armies with these bits has a man still in the race.
@@ -128,7 +113,7 @@ impl Position {
     /// The man at an index among an army's. All beyond the last are lost.
     #[inline]
     pub fn man(&self, army: u8, index: usize) -> Man {
-        self.men[usize::from(army & 3)][index.min(MOST_MEN)]
+        self.men[usize::from(army & 3)].at(index)
     }
 
     /// An army's men that have not been taken for good.
@@ -144,7 +129,7 @@ impl Position {
 
     #[inline]
     pub fn hindmost(&self, army: u8) -> Man {
-        self.men[usize::from(army & 3)][0]
+        self.man(army, 0)
     }
 
     #[inline]
@@ -153,23 +138,30 @@ impl Position {
     }
 
     /// Replaces a man, which must be there, keeping the army sorted.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, army: u8, track: &Track, from: Man, to: Man) {
         let men = &mut self.men[usize::from(army & 3)];
-        // One pass takes the man out and puts it in again, and does not branch on
-        // where it stands, which cannot be predicted.
-        let mut before = Man::WAITING;
-        for index in 0..usize::from(self.size).min(MOST_MEN) {
-            let left = select_unpredictable(men[index] < from, men[index], men[index + 1]);
-            men[index] = Man(before.0.max(left.0.min(to.0)));
-            before = left;
-        }
+        men.replace(from, to);
         self.running =
-            self.running & !(1 << (army & 3)) | u8::from(men[0] < Man::HOME) << (army & 3);
+            self.running & !(1 << (army & 3)) | u8::from(men.at(0) < Man::HOME) << (army & 3);
         self.sum = self.sum_after(track, from, to);
         let (from, to) = (track.stop(from), track.stop(to));
         self.crowds[usize::from(from.spot)] -= from.crowd;
         self.crowds[usize::from(to.spot)] += to.crowd;
+    }
+
+    #[inline(always)]
+    pub fn unshifted(&self, army: u8) -> Unshifted {
+        Unshifted(self.men[usize::from(army & 3)], self.running, self.sum)
+    }
+
+    /// Takes back the last shift, more quickly than another would.
+    #[inline(always)]
+    pub fn unshift(&mut self, army: u8, track: &Track, from: Man, to: Man, before: Unshifted) {
+        Unshifted(self.men[usize::from(army & 3)], self.running, self.sum) = before;
+        let (from, to) = (track.stop(from), track.stop(to));
+        self.crowds[usize::from(to.spot)] -= to.crowd;
+        self.crowds[usize::from(from.spot)] += from.crowd;
     }
 
     /// Gives an army these men instead of its own.

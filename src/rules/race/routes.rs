@@ -56,6 +56,12 @@ impl RouteCache {
     pub fn new(strides: usize) -> RouteCache {
         RouteCache((0..strides).map(|_| OnceLock::new()).collect())
     }
+
+    /// Those of a part, if they have been worked out.
+    #[inline]
+    pub fn get(&self, part: Part) -> Option<&Routes> {
+        self.0[usize::from(part.table)].get()
+    }
 }
 
 impl PartialEq for RouteCache {
@@ -75,8 +81,13 @@ impl Routes {
     /// The routes of a man that is still in the race, of which it has one at least.
     #[inline]
     pub fn from(&self, man: Man) -> impl Iterator<Item = &Route> {
-        let next = |route: &&Route| self.others.get(usize::from(route.next).wrapping_sub(1));
-        std::iter::successors(Some(self.first(man)), next)
+        std::iter::successors(Some(self.first(man)), |route| self.after(route))
+    }
+
+    /// The same man's next route.
+    #[inline]
+    pub fn after(&self, route: &Route) -> Option<&Route> {
+        self.others.get(usize::from(route.next).checked_sub(1)?)
     }
 
     /// That of a man who is out of the race has every bar.

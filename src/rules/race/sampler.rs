@@ -12,9 +12,10 @@ use super::forks::When;
 use super::moves::Move;
 use super::plays::{Duty, Orders};
 use super::position::{Man, Position};
-use super::search::{Arrival, Begun, Choice, Guide, Search, WHOLE};
+use super::search::{Arrival, Begun, Choice, Guide, Search, Shift, WHOLE};
 use super::track::Mark;
 use super::worth::{MOST_PARTS, Part, Way};
+use crate::rules::bits;
 use crate::rules::family::{Random, pick};
 
 /// After this many paths have been thrown away, the moves are listed after all.
@@ -95,6 +96,9 @@ impl Race {
                 index += 1;
             }
             let tree = &trees[index];
+            if search.commutes() && self.is_cut(position, tree, ticket) {
+                continue;
+            }
             let mut path = Path {
                 tree,
                 ticket,
@@ -121,6 +125,54 @@ impl Race {
         }
         None
     }
+
+    /// Whether the search would surely cut a path short, as it does most: for a
+    /// man that is not there, or for two shifts that it makes in the other order.
+    /// This follows the men alone, and leaves anything else that happens to the search.
+    #[inline]
+    fn is_cut(&self, position: &Position, tree: &Tree, mut ticket: u32) -> bool {
+        let (way, track) = (tree.way, self.track(tree.army));
+        let (mut men, mut left, mut last) = (
+            position.men(tree.army),
+            (1_u8 << way.parts.len()) - 1,
+            None::<Shift>,
+        );
+        for depth in 0..way.parts.len() {
+            let [part, man] = tree.choice(depth, &mut ticket);
+            let unlike = left & !(tree.repeats & left << 1);
+            if part as usize >= bits::count_small(unlike.into()) {
+                return true;
+            }
+            let index = bits::nth_small(unlike.into(), part as usize);
+            let part = way.parts[index];
+            if part.sizes != Part::SINGLE || way.apart {
+                return false;
+            }
+            let Some(man) = men.nth_kind(man) else {
+                return true;
+            };
+            let routes = self.routes(tree.army, part);
+            let route = routes.first(man);
+            if !route.quiet
+                || routes.after(route).is_some()
+                || position.crowd(route.spot) & track.stop(route.man).prey != 0
+            {
+                return false;
+            }
+            let shift = Shift {
+                part,
+                man,
+                from: track.stop(man).spot,
+                to: route.spot,
+            };
+            if last.is_some_and(|last| part <= last.part && last.gives_way_to(&shift)) {
+                return true;
+            }
+            men.replace(man, route.man);
+            (left, last) = (left & !(1 << index), Some(shift));
+        }
+        false
+    }
 }
 
 /// The paths of one army through one way, as if every part had its most hops.
@@ -130,15 +182,19 @@ struct Tree<'w> {
     /// For each depth, the most parts and the most hops to choose among.
     choices: [[u32; 2]; MOST_PARTS],
     paths: u32,
+    /// A bit for each part that is like the one before it.
+    repeats: u8,
 }
 
 impl<'w> Tree<'w> {
     /// Each hop can add one to the `kinds` of men that there are to move.
     #[inline]
     fn new(army: u8, way: &'w Way, runners: u32, kinds: u32) -> Tree<'w> {
-        let (mut unlike, mut sizes) = (0, 0);
+        let (mut unlike, mut sizes, mut repeats) = (0, 0, 0);
         for (index, part) in way.parts.iter().enumerate() {
-            unlike += u32::from(index == 0 || way.parts[index - 1] != *part);
+            let is_repeat = index > 0 && way.parts[index - 1] == *part;
+            unlike += u32::from(!is_repeat);
+            repeats |= u8::from(is_repeat) << index;
             sizes |= part.sizes;
         }
         let (mut choices, mut paths) = ([[1, 1]; MOST_PARTS], 1);
@@ -160,7 +216,17 @@ impl<'w> Tree<'w> {
             way,
             choices,
             paths,
+            repeats,
         }
+    }
+
+    /// Which part and which hop a path takes at a depth, from the lowest digits of its number.
+    #[inline(always)]
+    fn choice(&self, depth: usize, ticket: &mut u32) -> [u32; 2] {
+        let [parts, hops] = self.choices[depth];
+        let (part, rest) = (*ticket % parts, *ticket / parts);
+        *ticket = rest / hops;
+        [part, rest % hops]
     }
 }
 
@@ -172,13 +238,9 @@ struct Path<'t> {
 }
 
 impl Guide for Path<'_> {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, _way: &Way, begun: &Begun, _army: &[Man]) -> Choice {
-        let [part, hop] = self.tree.choices[begun.play.size()].map(|choices| {
-            let choice = self.ticket % choices;
-            self.ticket /= choices;
-            choice
-        });
+        let [part, hop] = self.tree.choice(begun.play.size(), &mut self.ticket);
         Choice {
             parts: 1 << part,
             men: 1u32.unbounded_shl(hop),
@@ -253,15 +315,13 @@ impl Guide for End {
         self.first.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, _way: &Way, begun: &Begun, army: &[Man]) -> Choice {
-        let (mut men, mut count, mut bit) = (0, 0, 1);
-        for alike in army.chunk_by(|a, b| a == b) {
-            if self.is_misplaced(alike[0]) {
-                men |= bit;
-                count += alike.len() as u32;
-            }
-            bit <<= 1;
+        let (mut men, mut count, mut kind, mut last) = (0, 0, 0, army[0]);
+        for &man in army {
+            let is_misplaced = u32::from(self.is_misplaced(man));
+            kind += u32::from(std::mem::replace(&mut last, man) != man);
+            (men, count) = (men | is_misplaced << kind, count + is_misplaced);
         }
         self.misplaced[begun.play.size()] = count;
         match count.cmp(&self.movable.by(begun.left)) {
@@ -280,14 +340,13 @@ impl Guide for End {
             self.first
                 .get_or_insert((arrival.play(), arrival.begun.order));
         }
-        if arrival.begun.left == 0 || self.first.is_some() {
-            return false;
-        }
-        arrival.landed.is_none_or(|landed| {
-            let before = self.misplaced[arrival.begun.play.size()];
-            let [left, reached] =
-                [arrival.hop.from, landed].map(|man| u32::from(self.is_misplaced(man)));
-            before + reached - left <= self.movable.by(arrival.begun.left)
-        })
+        arrival.begun.left != 0 && self.first.is_none()
+    }
+
+    #[inline(always)]
+    fn wants_shift(&self, begun: &Begun, from: Man, to: Man) -> bool {
+        let is_misplaced = |man| u32::from(self.is_misplaced(man));
+        self.misplaced[begun.play.size()] + is_misplaced(to) - is_misplaced(from)
+            <= self.movable.by(begun.left)
     }
 }

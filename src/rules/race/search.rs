@@ -4,7 +4,6 @@
 //! position is touched only where the search goes on from them. Of two such
 //! hops that do not meet, only one order is tried.
 
-use super::Race;
 use super::hop::{Closed, Hop};
 use super::moves::Move;
 use super::play::Effects;
@@ -12,6 +11,7 @@ use super::plays::Duty;
 use super::position::{Man, Position, count_in, term};
 use super::routes::Route;
 use super::worth::{Part, Way};
+use super::{Army, Race};
 use crate::rules::family::MOST_SEATS;
 
 /// The weight of a play that leaves nothing owing.
@@ -32,6 +32,11 @@ pub trait Guide {
     /// What to try after a play so far, which has left an army's men like this.
     fn choose(&mut self, _way: &Way, _begun: &Begun, _army: &[Man]) -> Choice {
         Choice::ALL
+    }
+
+    /// Whether it is worth being told where a shift of one man leads.
+    fn wants_shift(&self, _begun: &Begun, _from: Man, _to: Man) -> bool {
+        true
     }
 
     /// Whether to go on from a position that a hop has reached, or will reach by
@@ -73,12 +78,23 @@ pub struct Begun {
     last: Option<Shift>,
 }
 
+/// A hop of which nothing comes but that a man goes from one spot to another.
 #[derive(Clone, Copy)]
-struct Shift {
-    part: Part,
-    man: Man,
-    from: u8,
-    to: u8,
+pub struct Shift {
+    pub part: Part,
+    pub man: Man,
+    pub from: u8,
+    pub to: u8,
+}
+
+impl Shift {
+    /// Whether the search makes this and the next in the other order. The next
+    /// one's part must be no greater.
+    #[inline]
+    pub fn gives_way_to(&self, next: &Shift) -> bool {
+        let meet = next.to == self.from || next.to == self.to || next.from == self.to;
+        !meet && (next.man < self.man || next.part != self.part)
+    }
 }
 
 pub struct Arrival<'a> {
@@ -103,6 +119,8 @@ impl Arrival<'_> {
 
 pub struct Search<'r> {
     race: &'r Race,
+    /// That whose plays are being searched.
+    army: &'r Army,
     position: Position,
     closed: Closed,
     may_stop_short: bool,
@@ -120,6 +138,7 @@ impl<'r> Search<'r> {
         let urges = race.entry.grace_first || race.capture.must_leave;
         let mut search = Search {
             race,
+            army: race.army(0),
             position: position.clone(),
             closed: Closed::default(),
             may_stop_short: false,
@@ -132,6 +151,10 @@ impl<'r> Search<'r> {
         search
     }
 
+    pub fn commutes(&self) -> bool {
+        self.commutes
+    }
+
     /// The key of a play that changes nothing.
     pub fn idle_key(&self) -> u64 {
         self.position.sum() ^ self.state_key
@@ -141,6 +164,7 @@ impl<'r> Search<'r> {
     #[inline]
     pub fn run(&mut self, army: u8, way: &Way, guide: &mut impl Guide) {
         let (race, position) = (self.race, &self.position);
+        self.army = race.army(army);
         (self.closed, self.may_stop_short) =
             *self.by_army[usize::from(army)].get_or_insert_with(|| {
                 (
@@ -211,7 +235,11 @@ impl<'r> Search<'r> {
         guide: &mut impl Guide,
     ) {
         let army = begun.play.army();
-        let (routes, mut last) = (self.race.routes(army, part), Man::LOST);
+        let known = self.army.routes.get(part);
+        let (routes, mut last) = (
+            known.unwrap_or_else(|| self.race.routes(army, part)),
+            Man::LOST,
+        );
         for index in 0.. {
             let man = self.position.man(army, index);
             if man >= Man::HOME || chosen == 0 || guide.is_done() {
@@ -220,12 +248,18 @@ impl<'r> Search<'r> {
             if std::mem::replace(&mut last, man) == man {
                 continue;
             }
-            for route in routes.from(man).take_while(|_| chosen & 1 != 0) {
+            let is_chosen = chosen & 1 != 0;
+            chosen >>= 1;
+            if !is_chosen {
+                continue;
+            }
+            let mut next = Some(routes.first(man));
+            while let Some(route) = next {
+                next = routes.after(route);
                 if route.bars & self.closed.to(man) == 0 && route.has_room_for_one(&self.position) {
                     self.try_hop(way, begun, part, Hop::single(man, route.aim), route, guide);
                 }
             }
-            chosen >>= 1;
         }
     }
 
@@ -263,30 +297,39 @@ impl<'r> Search<'r> {
         route: &Route,
         guide: &mut impl Guide,
     ) {
-        let (race, army) = (self.race, begun.play.army());
-        let track = race.track(army);
-        if way.apart && race.moves_twice(army, &begun.play.hops(), hop) {
+        let track = &self.army.track;
+        let is_shift = route.quiet
+            && hop.men == 1
+            && self.position.crowd(route.spot) & track.stop(route.man).prey == 0;
+        if (is_shift && !guide.wants_shift(begun, hop.from, route.man))
+            || (way.apart && self.moves_twice(begun, hop))
+        {
             return;
         }
-        if !route.quiet
-            || hop.men > 1
-            || self.position.crowd(route.spot) & track.stop(route.man).prey != 0
-        {
+        if !is_shift {
             return self.apply(way, begun, hop, guide);
         }
         let tried = begun.last.is_some_and(|last| {
-            let meet = route.spot == last.from
-                || route.spot == last.to
-                || track.stop(hop.from).spot == last.to;
-            !meet && (hop.from < last.man || part != last.part)
+            last.gives_way_to(&Shift {
+                part,
+                man: hop.from,
+                from: track.stop(hop.from).spot,
+                to: route.spot,
+            })
         });
         if !tried {
             self.shift(way, begun, part, hop, route.man, guide);
         }
     }
 
+    #[inline(never)]
+    fn moves_twice(&self, begun: &Begun, hop: Hop) -> bool {
+        self.race
+            .moves_twice(begun.play.army(), &begun.play.hops(), hop)
+    }
+
     /// Tries a hop of which nothing comes but that a man moves.
-    #[inline]
+    #[inline(always)]
     fn shift(
         &mut self,
         way: &Way,
@@ -296,8 +339,7 @@ impl<'r> Search<'r> {
         landed: Man,
         guide: &mut impl Guide,
     ) {
-        let (race, army) = (self.race, begun.play.army());
-        let (track, position) = (race.track(army), &self.position);
+        let (track, position) = (&self.army.track, &self.position);
         let key = position.sum_after(track, hop.from, landed) ^ begun.state_key;
         let weight = self.weight(way, begun, false);
         let arrival = Arrival {
@@ -309,31 +351,47 @@ impl<'r> Search<'r> {
             weight,
         };
         if guide.arrive(way, &arrival) && begun.left != 0 {
-            let shift = Shift {
-                part,
-                man: hop.from,
-                from: track.stop(hop.from).spot,
-                to: track.stop(landed).spot,
-            };
-            let last = (self.commutes && !way.apart && !guide.wants_every_order()).then_some(shift);
-            self.position.shift(army, track, hop.from, landed);
-            if race.finish.heeds_hindmost() {
-                self.closed = race.closed(&self.position, army);
-            }
-            self.extend(
-                way,
-                &Begun {
-                    play: begun.play.then(hop),
-                    last,
-                    ..*begun
-                },
-                guide,
-            );
-            self.position.shift(army, track, landed, hop.from);
-            if race.finish.heeds_hindmost() {
-                self.closed = race.closed(&self.position, army);
-            }
+            self.go_on(way, begun, part, hop, landed, guide);
         }
+    }
+
+    /// Makes a shift, searches on from it, and takes it back.
+    #[inline(never)]
+    fn go_on(
+        &mut self,
+        way: &Way,
+        begun: &Begun,
+        part: Part,
+        hop: Hop,
+        landed: Man,
+        guide: &mut impl Guide,
+    ) {
+        let (race, army, track) = (self.race, begun.play.army(), &self.army.track);
+        let shift = Shift {
+            part,
+            man: hop.from,
+            from: track.stop(hop.from).spot,
+            to: track.stop(landed).spot,
+        };
+        let last = (self.commutes && !way.apart && !guide.wants_every_order()).then_some(shift);
+        let (unshifted, closed) = (self.position.unshifted(army), self.closed);
+        self.position.shift(army, track, hop.from, landed);
+        if race.finish.heeds_hindmost() {
+            self.closed = race.closed(&self.position, army);
+        }
+        let play = begun.play.then(hop);
+        self.extend(
+            way,
+            &Begun {
+                play,
+                last,
+                ..*begun
+            },
+            guide,
+        );
+        self.position
+            .unshift(army, track, hop.from, landed, unshifted);
+        self.closed = closed;
     }
 
     #[inline(never)]

@@ -10,6 +10,7 @@ use super::condition::{Condition, Measure, Written};
 use super::direction::{self, Ways};
 use super::ending::{self, Ends, Leftover};
 use super::layout::{Layout, Stores};
+use super::quiet::Quiet;
 use super::region::{Region, Word};
 use super::relay::{self, Sequels};
 use super::restriction::{self, Restrictions};
@@ -200,7 +201,7 @@ impl Compile for Sowing {
             || captures.iter().any(|capture| capture.marks)
             || !ways.is_fixed()
             || sequels.binds_way();
-        Some(Sowing {
+        let game = Sowing {
             only_captures: claims.is_empty()
                 && marks.is_empty()
                 && sequels.is_empty()
@@ -224,6 +225,9 @@ impl Compile for Sowing {
             ends,
             rounds,
             memory,
-        })
+            quiet: None,
+        };
+        let quiet = Quiet::new(&game);
+        Some(Sowing { quiet, ..game })
     }
 }

@@ -208,6 +208,11 @@ impl Condition {
         self.within.as_ref()
     }
 
+    /// The region that `empty` gives.
+    pub fn empty(&self) -> Option<&Region> {
+        self.empty.as_ref()
+    }
+
     /// Whether it might be met by a player with so many seeds in store.
     #[inline]
     pub fn admits_store(&self, seeds: u8) -> bool {

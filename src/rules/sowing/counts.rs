@@ -51,6 +51,12 @@ impl Counts {
         self.0[usize::from(count >> 6)] >> (count & 63) & 1 != 0
     }
 
+    pub fn those(test: impl Fn(u8) -> bool) -> Counts {
+        (0..=u8::MAX)
+            .filter(|&count| test(count))
+            .fold(Counts::default(), Counts::with)
+    }
+
     fn with(mut self, count: u8) -> Counts {
         self.0[usize::from(count >> 6)] |= 1 << (count & 63);
         self

@@ -111,6 +111,11 @@ pub struct Ends {
 }
 
 impl Ends {
+    /// Whether any might come for a player with so many seeds in store.
+    pub fn admit_store(&self, seeds: u8) -> bool {
+        self.ends.iter().any(|end| end.when.admits_store(seeds))
+    }
+
     /// `is_free` if a player with seeds on his side always has a move.
     pub fn compile(
         ends: &BTreeMap<String, Settings>,
@@ -181,8 +186,36 @@ impl Ends {
 
 impl Sowing {
     /// Ends the round or the game if the position calls for it. `sower` has just played.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(
+        &self,
+        position: &mut Position,
+        sower: Option<&Sower>,
+        witness: &mut impl Witness,
+    ) {
+        // Mostly there is a move, and every ending is ruled out at a glance.
+        if position.phase == Phase::Play && position.pending.is_none() {
+            let playable = self.playable(position);
+            let mut goes_on = !playable.is_empty();
+            for end in &self.ends.ends {
+                goes_on &= !self.is_near(end, position);
+            }
+            if goes_on {
+                position.playable = playable;
+                return;
+            }
+        }
+        self.settle_in_doubt(position, sower, witness);
+    }
+
+    #[inline(always)]
+    fn is_near(&self, end: &End, position: &Position) -> bool {
+        let admits = |seat| end.when.admits_store(position[store(seat)]);
+        admits(0) || admits(1) || self.layout.seats > 2
+    }
+
+    #[inline(never)]
+    pub(super) fn settle_in_doubt(
         &self,
         position: &mut Position,
         sower: Option<&Sower>,
@@ -197,9 +230,7 @@ impl Sowing {
         let playable = self.playable(position);
         let is_stuck = playable.is_empty() && !self.can_start(position);
         for end in &self.ends.ends {
-            // Most endings are ruled out at a glance.
-            let is_near = |seat| end.when.admits_store(position[store(seat)]);
-            if (is_near(0) || is_near(1) || self.layout.seats > 2)
+            if self.is_near(end, position)
                 && let Some(seat) = self.meets_end(end, position, sower, is_stuck)
             {
                 witness.note(end.event);

@@ -192,6 +192,7 @@ impl Sowing {
             self.set(&mut position, name, value)
                 .map_err(|why| format!("`{name}`: {why}"))?;
         }
+        position.is_plain = self.is_plain(&position);
         if is_start
             && position.phase == Phase::Play
             && fields.iter().all(|&(name, _)| name != "starter")

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
+use crate::rules::bits;
+
 /// A cell of the board, or one of the heaps beside it.
 pub type Hole = u8;
 
@@ -40,12 +42,12 @@ impl Holes {
     pub fn of(hole: Hole) -> Holes {
         // Shifting a double word takes longer than looking the result up.
         static BITS: [u128; PLACES] = {
-            let (mut bits, mut index) = ([0; PLACES], 0);
+            let (mut sets, mut index) = ([0; PLACES], 0);
             while index < PLACES {
-                bits[index] = 1 << index;
+                sets[index] = 1 << index;
                 index += 1;
             }
-            bits
+            sets
         };
         Holes(BITS[usize::from(hole) % PLACES])
     }
@@ -65,26 +67,25 @@ impl Holes {
         self.0 & other.0 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(self) -> usize {
-        match u64::try_from(self.0) {
-            Ok(word) => word.count_ones() as usize,
+        match u16::try_from(self.0) {
+            Ok(small) => bits::count_small(small),
             Err(_) => self.0.count_ones() as usize,
         }
     }
 
-    /// The hole that has `index` others before it.
-    #[inline]
+    /// The hole that has `index` others before it, which there must be.
+    #[inline(always)]
     pub fn nth(self, index: usize) -> Hole {
-        // A fixed number of steps costs less than a loop whose end cannot be foreseen.
-        if let (Ok(word), 0..8) = (u64::try_from(self.0), index) {
-            let rest = (0..7).fold(word, |rest, step| {
-                rest & rest.wrapping_sub((step < index).into())
-            });
-            return rest.trailing_zeros() as Hole;
+        if let Ok(small) = u16::try_from(self.0) {
+            return bits::nth_small(small, index) as Hole;
         }
-        let rest = (0..index).fold(self.0, |rest, _| rest & rest.wrapping_sub(1));
-        rest.trailing_zeros() as Hole
+        let (low, index) = (self.0 as u64, index as u32);
+        (match index.checked_sub(low.count_ones()) {
+            None => bits::nth(low, index),
+            Some(index) => 64 + bits::nth((self.0 >> 64) as u64, index),
+        }) as Hole
     }
 
     #[inline]

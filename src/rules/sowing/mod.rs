@@ -17,6 +17,7 @@ mod moves;
 mod notation;
 mod pending;
 mod position;
+mod quiet;
 mod refusal;
 mod region;
 mod relay;
@@ -65,6 +66,7 @@ pub struct Sowing {
     acts_in_mid_lap: bool,
     /// The last seed of a lap can do nothing but capture, unasked.
     only_captures: bool,
+    quiet: Option<quiet::Quiet>,
 }
 
 /// What some rule of this game needs a position to remember.
@@ -95,7 +97,7 @@ impl Family for Sowing {
         position
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, position: &Position) -> Turn {
         match position.phase {
             Phase::Over(outcome) => Turn::Over(outcome),
@@ -147,8 +149,13 @@ impl Family for Sowing {
         self.draw(position, random, scratch)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
+        if let Move::Start(start) = play
+            && let Some(progress) = self.make_quietly(position, start.hole, &mut Logged(log))
+        {
+            return progress;
+        }
         self.make(position, play, &mut Logged(log))
     }
 
@@ -156,7 +163,7 @@ impl Family for Sowing {
         self.break_deadlock(position, &mut Logged(log))
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, position: &Position) -> u64 {
         let seeds = position.seeds_key(self.layout.holes);
         match self.memory.is_needed || position.pending.is_some() {

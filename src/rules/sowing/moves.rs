@@ -319,7 +319,7 @@ impl Sowing {
     }
 
     /// Makes a legal move, and returns whether it was progress.
-    #[inline]
+    #[inline(never)]
     pub(super) fn make(
         &self,
         position: &mut Position,
@@ -328,7 +328,7 @@ impl Sowing {
     ) -> bool {
         if position.phase != Phase::Play {
             self.prepare(position, play, witness);
-            self.settle(position, None, witness);
+            self.settle_in_doubt(position, None, witness);
             return true;
         }
         position.playable = Holes::NONE;

@@ -39,6 +39,9 @@ pub struct Position {
     pub playable: Holes,
     /// A choice that the mover has to make in the middle of a turn.
     pub pending: Option<Box<Pending>>,
+    /// Every side is as it first was, and no hole is locked. It is false unless
+    /// the rules keep them so, and lets most games skip looking.
+    pub is_plain: bool,
     pub phase: Phase,
     pub mover: u8,
     /// Turns made in this round, counted as far as any rule asks.
@@ -89,6 +92,7 @@ impl Position {
             unmoved: Holes::NONE,
             playable: Holes::NONE,
             pending: None,
+            is_plain: false,
             phase: Phase::Play,
             mover: 0,
             turns: [0; MOST_SEATS],
@@ -125,9 +129,12 @@ impl Position {
     }
 
     /// The holes whose seeds can be neither lifted nor captured.
-    #[inline]
+    #[inline(always)]
     pub fn locked(&self) -> Holes {
-        self.claimed() | self.waiting | self.closed
+        match self.is_plain {
+            true => Holes::NONE,
+            false => self.claimed() | self.waiting | self.closed,
+        }
     }
 
     pub fn owner(&self, hole: Hole) -> Option<u8> {
@@ -165,7 +172,7 @@ impl Position {
     }
 
     /// Eight places' seeds at once.
-    #[inline]
+    #[inline(always)]
     fn word(&self, index: usize) -> u64 {
         u64::from_le_bytes(self.seeds.as_chunks().0[index])
     }
@@ -216,7 +223,7 @@ impl Position {
     }
 
     /// Those of the first `holes` holes that have seeds.
-    #[inline]
+    #[inline(always)]
     pub fn occupied(&self, holes: u8) -> Holes {
         const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
         // The top bit of each byte that is not zero, gathered into one byte.
@@ -230,7 +237,7 @@ impl Position {
     }
 
     /// A hash of the seeds in the first `holes` holes and in the heaps, and of who moves.
-    #[inline]
+    #[inline(always)]
     pub fn seeds_key(&self, holes: u8) -> u64 {
         let first = fold(fold(self.heaps(), self.word(0)), self.word(1));
         let rest = (2..usize::from(holes).div_ceil(8)).map(|index| self.word(index));

@@ -99,8 +99,10 @@ pub struct Region {
     fixed: [Holes; MOST_SEATS],
     /// The words that do, and whether each is turned round.
     words: Vec<(Word, bool)>,
-    /// Its one word, if that is all it has. Most regions are so.
-    sole: Option<Word>,
+    /// By seat, the same within the sides as they first are.
+    at_home: [Holes; MOST_SEATS],
+    /// It has no words but those for the sides, as most regions do.
+    is_settled: bool,
 }
 
 /// An item without its `!`, and whether it had one.
@@ -164,12 +166,28 @@ impl Region {
         }
         words.sort();
         words.dedup();
-        let sole = match words[..] {
-            [] => Some(Word::All),
-            [(word, false)] => Some(word),
-            _ => None,
-        };
-        Ok(Region { fixed, words, sole })
+        let sides = |(word, _): &&(Word, bool)| matches!(word, Word::Own | Word::Opponent);
+        let all = layout
+            .homes
+            .into_iter()
+            .fold(Holes::NONE, |all, home| all | home);
+        let at_home = std::array::from_fn(|seat| {
+            words
+                .iter()
+                .filter(sides)
+                .fold(fixed[seat], |holes, &(word, not)| {
+                    let own = layout.homes[seat];
+                    let meant = if word == Word::Own { own } else { all - own };
+                    if not { holes - meant } else { holes & meant }
+                })
+        });
+        let is_settled = words.iter().all(|word| sides(&word));
+        Ok(Region {
+            fixed,
+            words,
+            at_home,
+            is_settled,
+        })
     }
 
     pub fn uses(&self, word: Word) -> bool {
@@ -178,9 +196,17 @@ impl Region {
 
     /// Whether [`Region::at_first`] is all that there is to know of it.
     pub fn is_settled(&self) -> bool {
-        self.words
-            .iter()
-            .all(|(word, _)| matches!(word, Word::Own | Word::Opponent))
+        self.is_settled
+    }
+
+    /// Whether it has no holes but those that a word means.
+    pub fn lies_in(&self, word: Word) -> bool {
+        self.words.contains(&(word, false))
+    }
+
+    /// All that it can be in a plain position, and just what it is if it is settled.
+    pub fn at_home(&self, seat: usize) -> Holes {
+        self.at_home[seat]
     }
 
     /// Whether it is made of claimed holes.
@@ -206,13 +232,14 @@ impl Region {
 
     #[inline(always)]
     pub fn holes(&self, game: &Sowing, position: &Position, sower: &Sower) -> Holes {
-        let fixed = self.fixed[usize::from(sower.seat) % MOST_SEATS];
-        match self.sole {
-            Some(Word::Own) => fixed & position.side(sower.seat),
-            Some(Word::Opponent) => fixed & position.others(sower.seat),
-            Some(Word::Origin) => fixed & Holes::of(sower.origin),
-            Some(Word::All) => fixed,
-            _ => self.narrowed(fixed, game, position, sower),
+        let seat = usize::from(sower.seat) % MOST_SEATS;
+        if self.is_settled & position.is_plain {
+            return self.at_home[seat];
+        }
+        match self.words[..] {
+            [(Word::Origin, false)] => self.fixed[seat] & Holes::of(sower.origin),
+            [(Word::Own, false)] => self.fixed[seat] & position.side(sower.seat),
+            _ => self.narrowed(self.fixed[seat], game, position, sower),
         }
     }
 

@@ -54,7 +54,7 @@ pub struct Restriction {
     is_ban: bool,
     /// It gives way unless a move in the usual direction meets it.
     pub ignores_reverse: bool,
-    when: Condition,
+    pub when: Condition,
 }
 
 /// Two restrictions that are worded apart may be one rule.

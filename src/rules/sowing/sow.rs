@@ -84,8 +84,8 @@ pub enum Endless {
 #[derive(Debug, PartialEq)]
 pub struct Sow {
     pub from: Region,
-    into_origin: Counts,
-    skips: Vec<(Condition, Event)>,
+    pub into_origin: Counts,
+    pub skips: Vec<(Condition, Event)>,
     pub endless: Endless,
     pub endless_event: Event,
     pub endless_ending: Ending,

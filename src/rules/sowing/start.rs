@@ -217,7 +217,17 @@ impl Sowing {
         if self.start.arranger.is_some() {
             position.phase = Phase::Arrange;
         }
+        position.is_plain = self.is_plain(&position);
         position
+    }
+
+    /// Whether this position and all that follow it are [`Position::is_plain`].
+    pub(super) fn is_plain(&self, position: &Position) -> bool {
+        let locked = position.claimed() | position.waiting | position.closed;
+        self.claims.is_empty()
+            && self.rounds.is_none()
+            && position.sides == self.layout.homes
+            && locked.is_empty()
     }
 
     pub(super) fn open_round(&self, position: &mut Position) {

@@ -218,7 +218,7 @@ impl Sowing {
 
     /// Plays on from `step` until the turn ends or a choice is due. Returns
     /// whether the player has earned another move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(
         &self,
         position: &mut Position,

@@ -86,6 +86,11 @@ pub struct Capture {
 }
 
 impl Capture {
+    /// Its conditions, if it is tested at the last hole alone.
+    pub fn at_last(&self) -> Option<&Condition> {
+        (self.at == At::Last).then_some(&self.when)
+    }
+
     fn is_in_passing(&self) -> bool {
         matches!(self.at, At::Passing | At::Any)
     }
@@ -141,14 +146,17 @@ impl Sowing {
             Some(accepted) => index == usize::from(accepted),
             None => capture.after.is_none() && !capture.is_offered(),
         };
-        let mut all = self.captures.iter().enumerate();
-        all.find(|&(index, capture)| {
-            (capture.at != At::Last
-                || (capture.when.admits(position[sower.last])
-                    & capture.when.range(self, position, sower).has(sower.last)))
+        for (index, capture) in self.captures.iter().enumerate() {
+            let when = &capture.when;
+            if (capture.at != At::Last
+                || when.admits(position[sower.last])
+                    & when.range(self, position, sower).has(sower.last))
                 && leads(index, capture)
-        })?;
-        self.capture_all(leads, position, sower, witness)
+            {
+                return self.capture_all(leads, position, sower, witness);
+            }
+        }
+        None
     }
 
     #[inline(never)]
