@@ -1,7 +1,7 @@
 //! Random games on one thread, beside the C++ rollouts of OpenSpiel.
 
 use crate::bench::{Bench, Result};
-use crate::play::simulate;
+use crate::play::{by_pairs, middle, simulate};
 
 const RUNS: usize = 5;
 const SCRIPT: &str = concat!(
@@ -49,21 +49,21 @@ pub fn run(bench: &Bench) -> Result {
                 );
             }
         }
-        let ours = report(&format!("random games of {}", rules[0]), ours);
+        report(&format!("random games of {}", rules[0]), &ours);
         if theirs.is_empty() {
             println!("open_spiel is not installed, so no peer was run");
         } else {
-            let theirs = report(&format!("OpenSpiel: rollouts of {name}"), theirs);
-            println!("  Ludarium is {:.1} times as fast", ours / theirs);
+            report(&format!("OpenSpiel: rollouts of {name}"), &theirs);
+            println!(
+                "  Ludarium is {:.1} times as fast",
+                by_pairs(&ours, &theirs)
+            );
         }
     }
     Ok(())
 }
 
-/// Prints the median of these speeds, and returns it.
-fn report(label: &str, mut speeds: Vec<f64>) -> f64 {
-    speeds.sort_by(f64::total_cmp);
-    let median = speeds[speeds.len() / 2];
+fn report(label: &str, speeds: &[f64]) {
+    let median = middle(speeds.to_vec());
     println!("{label:<58}{:>10.2} million moves/s", median / 1e6);
-    median
 }

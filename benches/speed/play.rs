@@ -125,15 +125,24 @@ fn beside(bench: &Bench, baseline: &str, work: &str) -> Result {
             );
         }
     }
-    let [ours, theirs] = rates.map(|mut rates| {
-        rates.sort_by(f64::total_cmp);
-        rates[RUNS / 2]
-    });
-    println!(
-        "{work:<58}{ours:>10.2} million/s, {:.2} times the baseline",
-        ours / theirs
-    );
+    let (ours, times) = (middle(rates[0].clone()), by_pairs(&rates[0], &rates[1]));
+    println!("{work:<58}{ours:>10.2} million/s, {times:.2} times the baseline");
     Ok(())
+}
+
+pub fn middle(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// The median ratio of two rates that were taken one just after the other.
+pub fn by_pairs(ours: &[f64], theirs: &[f64]) -> f64 {
+    middle(
+        ours.iter()
+            .zip(theirs)
+            .map(|(ours, theirs)| ours / theirs)
+            .collect(),
+    )
 }
 
 pub fn simulate(bench: &Bench, args: &[&str]) -> Result<(Value, Duration)> {
@@ -155,10 +164,7 @@ fn playouts(bench: &Bench, ruleset: &str) -> Result {
             speeds.push(result["moves"].as_f64().unwrap_or_default() / time.as_secs_f64() / 1e6);
         }
     }
-    let [one, two] = speeds.map(|mut speeds| {
-        speeds.sort_by(f64::total_cmp);
-        speeds[RUNS / 2]
-    });
+    let [one, two] = speeds.map(middle);
     println!(
         "{:<58}{one:>10.1} million moves/s",
         format!("random games of {ruleset}")

@@ -63,13 +63,13 @@ impl<C: Cells> Battle<C> {
         if step.manner != Manner::Plain || self.side_effects || self.court.is_some() {
             self.refreeze(position, C::ALL, log);
         } else if (position.overlooked & ends).any() || step.becomes != 0 {
-            self.refreeze(position, position.overlooked | ends, log);
+            self.refreeze(position, position.freezers.with(step.to), log);
         }
     }
 
     /// Works out what is frozen. Every piece that freezes is among `cells`.
     pub(super) fn refreeze(&self, position: &mut Position<C>, cells: C, log: &mut impl Log) {
-        let (mut frozen, mut overlooked) = (C::NONE, C::NONE);
+        let (mut frozen, mut freezers, mut overlooked) = (C::NONE, C::NONE, C::NONE);
         for cell in (cells & position.occupied).each() {
             let piece = position.at(cell);
             if self.freezers.has(piece.kind())
@@ -82,14 +82,16 @@ impl<C: Cells> Battle<C> {
                 } else {
                     seen
                 };
-                (frozen, overlooked) = (frozen | enemies, overlooked | seen.with(cell));
+                (frozen, freezers) = (frozen | enemies, freezers.with(cell));
+                overlooked = overlooked | seen;
             }
         }
-        (position.frozen, position.overlooked) = (frozen, overlooked);
+        (position.frozen, position.freezers) = (frozen, freezers);
+        position.overlooked = overlooked | freezers;
     }
 
     /// The cells on which the piece on `cell` freezes an enemy, and the event of that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn overlooked_from(&self, position: &Position<C>, cell: Cell) -> Option<(C, Event)> {
         let piece = position.at(cell);
         let freezing = self.kind(piece.kind()).freezing.as_ref()?;

@@ -14,7 +14,9 @@ pub struct Position<C: Cells> {
     armies: [C; MOST_SEATS],
     pub occupied: C,
     pub frozen: C,
-    /// The pieces that freeze, and the cells that they see.
+    /// The pieces that freeze.
+    pub freezers: C,
+    /// Their cells, and those that they see.
     pub overlooked: C,
     /// A hash of the pieces, and of what [`Position::rights`] holds.
     hash: u64,
@@ -57,6 +59,7 @@ impl<C: Cells> Position<C> {
             armies: [C::NONE; MOST_SEATS],
             occupied: C::NONE,
             frozen: C::NONE,
+            freezers: C::NONE,
             overlooked: C::NONE,
             hash: 0,
             kings: [None; MOST_SEATS],

@@ -53,7 +53,7 @@ impl Places {
     }
 
     /// Most often the first word is enough to tell.
-    #[inline]
+    #[inline(always)]
     pub fn exceeds(&self, most: usize) -> bool {
         self.0[0].count_ones() as usize > most || self.size() > most
     }

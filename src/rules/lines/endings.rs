@@ -286,21 +286,30 @@ impl Lines {
     /// the side that has just moved come first.
     #[inline(always)]
     pub(super) fn outcome(&self, position: &Position) -> Option<Outcome> {
-        [position.mover() ^ 1, position.mover()]
-            .into_iter()
-            .find_map(|side| {
-                let (aim, ending) = self.parts.goals.0[side]
-                    .iter()
-                    .find(|(aim, _)| self.is_met(position, side, aim))?;
-                Some(match aim {
-                    Aim::Arrived(_) => by_count([0, 1].map(|side| position.left(side)), *ending),
-                    Aim::Area => by_count([0, 1].map(|side| self.area(position, side)), *ending),
-                    _ => Outcome::won(side as u8, *ending),
-                })
-            })
+        match self.goal_met(position, position.mover() ^ 1) {
+            None => self.goal_met(position, position.mover()),
+            outcome => outcome,
+        }
     }
 
     #[inline(always)]
+    fn goal_met(&self, position: &Position, side: usize) -> Option<Outcome> {
+        for (aim, ending) in &self.parts.goals.0[side] {
+            // The commonest aim is ruled out without a choice among all the others.
+            let is_far =
+                matches!(aim, Aim::Reduced(men @ 1..) if position.men[side ^ 1].exceeds(*men));
+            if !is_far && self.is_met(position, side, aim) {
+                return Some(match aim {
+                    Aim::Arrived(_) => by_count([0, 1].map(|side| position.left(side)), *ending),
+                    Aim::Area => by_count([0, 1].map(|side| self.area(position, side)), *ending),
+                    _ => Outcome::won(side as u8, *ending),
+                });
+            }
+        }
+        None
+    }
+
+    #[inline]
     fn is_met(&self, position: &Position, side: usize, aim: &Aim) -> bool {
         let (own, enemy) = (&position.men[side], &position.men[side ^ 1]);
         match aim {

@@ -130,7 +130,7 @@ impl Family for Lines {
         self.parts.start.clone()
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, position: &Position) -> Turn {
         (self.outcome(position)).map_or(Turn::Move(position.side), Turn::Over)
     }
@@ -170,12 +170,12 @@ impl Family for Lines {
         any
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, position: &mut Position, play: Move, log: &mut impl Log) -> bool {
         self.play_whole(position, play, log)
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, position: &Position) -> u64 {
         position.key(self.board().size())
     }

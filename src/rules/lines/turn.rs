@@ -306,14 +306,15 @@ impl Lines {
     #[inline(always)]
     pub(super) fn earned(&self, position: &Position, step: &Step) -> Option<(u8, u8)> {
         let rows = self.parts.rows.as_ref()?;
-        (0..)
-            .zip(&self.parts.captors)
-            .find_map(|(part, captor)| match &captor.kind {
-                Capture::Row(mill) if captor.answers(position, step) => {
-                    Some((part, mill.earned(rows, position, step))).filter(|&(_, count)| count > 0)
-                }
-                _ => None,
-            })
+        for (part, captor) in self.parts.captors.iter().enumerate() {
+            if let Capture::Row(mill) = &captor.kind
+                && let count @ 1.. = mill.earned(rows, position, step)
+                && captor.answers(position, step)
+            {
+                return Some((part as u8, count));
+            }
+        }
+        None
     }
 
     /// The enemies that a step takes by every trap.

@@ -138,7 +138,7 @@ impl Lines {
     }
 
     /// Makes a move, showing `watch` each step before it is made. Stops if told to.
-    #[inline]
+    #[inline(always)]
     pub(super) fn walk(
         &self,
         position: &mut Position,
@@ -163,7 +163,7 @@ impl Lines {
         progress
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_whole(
         &self,
         position: &mut Position,

@@ -40,8 +40,11 @@ impl Lone {
 
 impl Race {
     /// Marks an army's last man, in a game where that matters.
+    #[inline]
     pub(super) fn mark_lone(&self, position: &mut Position, army: u8) {
-        if let (Some(_), &[man]) = (&self.lone, position.survivors(army)) {
+        if self.lone.is_some()
+            && let &[man] = position.survivors(army)
+        {
             let track = self.track(army);
             position.shift(army, track, man, track.man(track.step(man), true));
         }

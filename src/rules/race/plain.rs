@@ -6,8 +6,9 @@ use super::capture::Enemy;
 use super::hop::Hop;
 use super::moves::Move;
 use super::plays::Duty;
-use super::position::{MOST_MEN, Man, Position};
+use super::position::{Man, Position};
 use super::worth::Part;
+use crate::rules::bits;
 use crate::rules::events::Log;
 use crate::rules::family::{Random, pick};
 
@@ -40,23 +41,26 @@ impl Race {
     ) -> Option<Move> {
         let routes = self.routes(army, part);
         (routes.plain && part.sizes == Part::SINGLE && !self.bars.vary).then_some(())?;
-        let mut free = [Man::LOST; MOST_MEN.next_power_of_two()];
-        let (mut count, mut last) = (0, Man::LOST);
-        for &man in position.army(army) {
+        let (mut free, mut last) = (0_u32, Man::LOST);
+        for &man in position.army(army).iter().rev() {
             let route = routes.first(man);
-            free[count % free.len()] = man;
-            count +=
-                usize::from((man != last) & (route.bars == 0) & route.has_room_for_one(position));
-            last = man;
+            let is_free = (man != last) & (route.bars == 0) & route.has_room_for_one(position);
+            (free, last) = (2 * free + u32::from(is_free), man);
         }
+        let small = u16::try_from(free);
+        let count = small.map_or_else(|_| free.count_ones() as usize, bits::count_small);
         let index = pick(count + usize::from(self.duty == Duty::None), random);
-        Some(
-            index
-                .filter(|&index| index < count)
-                .map_or(Move::PASS, |index| {
-                    Move::by(army).then(Hop::single(free[index], routes.first(free[index]).aim))
-                }),
-        )
+        let Some(index) = index.filter(|&index| index < count) else {
+            return Some(Move::PASS);
+        };
+        let man = position.man(
+            army,
+            match small {
+                Ok(free) => bits::nth_small(free, index),
+                Err(_) => bits::nth(free.into(), index as u32),
+            },
+        );
+        Some(Move::by(army).then(Hop::single(man, routes.first(man).aim)))
     }
 
     /// Returns whether a man is captured.

@@ -31,12 +31,13 @@ impl Race {
         random: &mut Random,
         scratch: &mut Vec<Move>,
     ) -> Move {
-        let ways = if self.saving.is_none() {
-            self.ways(position)
-        } else {
-            &[]
+        // A plain game has no partners, and no throw that is saved or void.
+        let (ways, seat) = match position.state.throw {
+            Some(throw) if self.plain => (&self.meaning(throw).ways[..], position.state.turn),
+            _ if self.saving.is_some() => (&[][..], position.state.turn),
+            _ => (self.ways(position), self.mover(position)),
         };
-        let armies = self.colours_of(self.mover(position));
+        let armies = self.colours_of(seat);
         let drawn = match ways {
             [] => None,
             [way] if way.parts.is_empty() => Some(Move::PASS),
@@ -74,20 +75,27 @@ impl Race {
                 .clone()
                 .any(|army| self.may_stop_short(position, army));
         suits.then_some(())?;
-        let mut trees = Vec::with_capacity(armies.len() * ways.len());
+        let mut trees: Vec<Tree> = Vec::with_capacity(armies.len() * ways.len());
+        let mut before = None;
         for army in armies {
             let runners = &position.army(army)[..position.runners(army).count()];
             let (runners, kinds) = (
                 runners.len() as u32,
                 runners.chunk_by(|a, b| a == b).count() as u32,
             );
-            trees.extend(ways.iter().map(|way| Tree::new(army, way, runners, kinds)));
+            let first = trees.len();
+            if before.replace((runners, kinds)) == Some((runners, kinds)) {
+                trees.extend_from_within(first - ways.len()..);
+                trees[first..].iter_mut().for_each(|tree| tree.army = army);
+            } else {
+                trees.extend(ways.iter().map(|way| Tree::new(army, way, runners, kinds)));
+            }
         }
         let paths = trees
             .iter()
             .fold(0u32, |sum, tree| sum.saturating_add(tree.paths));
         (FEWEST_PATHS..u32::MAX).contains(&paths).then_some(())?;
-        let (mut search, mut end) = (Search::new(self, position), End::default());
+        let (mut search, mut end) = (Search::new(self, position), End::NONE);
         for _ in 0..MOST_DRAWS {
             let mut ticket = random.random_range(0..paths);
             let mut index = 0;
@@ -168,7 +176,9 @@ impl Race {
             if last.is_some_and(|last| part <= last.part && last.gives_way_to(&shift)) {
                 return true;
             }
-            men.replace(man, route.man);
+            if depth + 1 < way.parts.len() {
+                men.replace(man, route.man);
+            }
             (left, last) = (left & !(1 << index), Some(shift));
         }
         false
@@ -176,6 +186,7 @@ impl Race {
 }
 
 /// The paths of one army through one way, as if every part had its most hops.
+#[derive(Clone)]
 struct Tree<'w> {
     army: u8,
     way: &'w Way,
@@ -254,10 +265,10 @@ impl Guide for Path<'_> {
         if arrival.weight == Some(WHOLE) && self.ticket == 0 {
             let (end, mut shifted) = (&mut *self.end, arrival.landed);
             end.drawn = Some((arrival.play(), arrival.begun.order));
-            (end.key, end.men) = (arrival.key, [0; 4]);
+            (end.key, end.unwanted) = (arrival.key, [true; 256]);
             for &man in arrival.position.army(self.tree.army) {
                 let man = shifted.take_if(|_| man == arrival.hop.from).unwrap_or(man);
-                end.men[man.index() / 64] |= 1 << (man.index() % 64);
+                end.unwanted[man.index()] = false;
             }
         }
         arrival.weight != Some(WHOLE)
@@ -265,13 +276,12 @@ impl Guide for Path<'_> {
 }
 
 /// Looks for the first path that ends as a play does.
-#[derive(Default)]
 struct End {
     /// The play, and the order of its parts.
     drawn: Option<(Move, u8)>,
     key: u64,
-    /// A bit for each man that the army then has.
-    men: [u64; 4],
+    /// For each man, whether the army then has none such.
+    unwanted: [bool; 256],
     first: Option<(Move, u8)>,
     /// At each depth, how many men stand where none is to end.
     misplaced: [u32; MOST_PARTS],
@@ -280,9 +290,18 @@ struct End {
 }
 
 impl End {
+    const NONE: End = End {
+        drawn: None,
+        key: 0,
+        unwanted: [false; 256],
+        first: None,
+        misplaced: [0; MOST_PARTS],
+        movable: Movable(0),
+    };
+
     #[inline]
     fn is_misplaced(&self, man: Man) -> bool {
-        self.men[man.index() / 64] >> (man.index() % 64) & 1 == 0
+        self.unwanted[man.index()]
     }
 
     fn count_misplaced(&self, men: &[Man]) -> u32 {
@@ -291,7 +310,7 @@ impl End {
 }
 
 /// A byte for each part of a way: the most men that it can move.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Movable(u32);
 
 impl Movable {
