@@ -214,18 +214,17 @@ fn a_mistake_is_shown_at_its_line() {
 }
 
 #[test]
-fn a_seed_that_would_leave_a_hole_unpaired_is_refused_by_its_rule() {
-    let (desk, last_seed) = (Desk::new(), "start; holes: a1=5; hand: 1 0");
-    let at = ["moves", "lib-al-aqil", "--position", last_seed];
-    for (option, fellow, other) in [("same-letter", "f2", "a2"), ("opposite", "a2", "f2")] {
-        let reading = format!("pairs={option}");
-        let at = [&at[..], &["--reading", &reading]].concat();
-        assert_eq!(desk.ok(&at).trim(), fellow);
-        let why = desk.refused(&[&at[..], &["--moves", other]].concat());
-        assert!(
-            why.contains("too few seeds") && why.contains(&reading),
-            "{why}"
+fn a_seed_that_would_leave_a_hole_unpaired_is_refused() {
+    for (pairs, fellow, other) in [("turned", "f2", "a2"), ("opposite", "a2", "f2")] {
+        let desk = own(&format!(
+            "board = {{ files = 6, ranks = 2 }}\nstart.hand = 3\narrange = {{ by = 'one', in = 'all', pairs = '{pairs}' }}"
+        ));
+        assert_eq!(
+            desk.ok(&["moves", "own.toml", "--moves", "a1 a1"]).trim(),
+            fellow
         );
+        let why = desk.refused(&["moves", "own.toml", "--moves", &format!("a1 a1 {other}")]);
+        assert!(why.contains("too few seeds"), "{why}");
     }
 }
 
